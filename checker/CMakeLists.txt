@@ -1,0 +1,5 @@
+foreach(part summary extract analysis project scan report fix linked tool tidy plugin)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)
+    add_subdirectory(${part})
+  endif()
+endforeach()

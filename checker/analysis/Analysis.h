@@ -1,0 +1,54 @@
+//===- Analysis.h - From summaries to findings ----------------------------===//
+
+#ifndef ODR_TIDY_ANALYSIS_ANALYSIS_H
+#define ODR_TIDY_ANALYSIS_ANALYSIS_H
+
+#include "analysis/Finding.h"
+#include "summary/Probe.h"
+#include "summary/Summary.h"
+#include "llvm/Support/Error.h"
+#include <functional>
+
+namespace odr {
+
+struct SummarizedUnit {
+  /// What messages call it, such as "src/main.cpp".
+  std::string Name;
+  /// The encoded summary, which the caller keeps alive. Empty if there is none.
+  llvm::StringRef Bytes;
+};
+
+struct AnalysisInput {
+  /// Results depend on this order, so sort it.
+  std::vector<SummarizedUnit> Units;
+  LinkGraph Graph;
+  CheckSet Checks = CheckSet::defaults();
+  /// Marks more files as system code. May be null.
+  std::function<bool(llvm::StringRef Path)> IsThirdParty;
+  /// Fills in the answers. If it is null, the questions stay undecided.
+  std::function<void(llvm::MutableArrayRef<Probe>)> RunProbes;
+};
+
+struct AnalysisResult {
+  /// Sorted by place.
+  std::vector<Finding> Findings;
+  std::vector<UndecidedPair> Undecided;
+  /// The units whose summaries were read in detail, beyond their claims. Only
+  /// they can have shaped the wording of the result. Sorted.
+  std::vector<UnitId> Consulted;
+};
+
+/// Fails only if a summary cannot be decoded.
+llvm::Expected<AnalysisResult> analyze(const AnalysisInput &Input);
+
+/// Says how each unit sees the entities called Name. Spaces and default
+/// arguments do not matter, and enclosing namespaces may be left out.
+llvm::Expected<std::vector<Explanation>> explain(const AnalysisInput &Input,
+                                                 llvm::StringRef Name);
+
+/// A hash of all that two units must agree on about a definition.
+uint64_t digest(const Summary &S, const Definition &D);
+
+} // namespace odr
+
+#endif

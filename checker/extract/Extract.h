@@ -1,0 +1,48 @@
+//===- Extract.h - From a parse to a summary ------------------------------===//
+//
+// Both consumers must be in place before parsing starts, since they listen to
+// the preprocessor and to Sema. At the end of the unit they put questions to
+// Sema, with diagnostics suppressed; that can instantiate more templates.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ODR_TIDY_EXTRACT_EXTRACT_H
+#define ODR_TIDY_EXTRACT_EXTRACT_H
+
+#include "summary/Probe.h"
+#include "summary/Summary.h"
+#include <functional>
+#include <memory>
+
+namespace clang {
+class ASTConsumer;
+class CompilerInstance;
+} // namespace clang
+
+namespace odr {
+
+struct ExtractOptions {
+  /// Macros to treat like assert(): what they expand to is no part of a body.
+  /// A name may end in '*'.
+  std::vector<std::string> AssertMacros;
+  /// Turns a file's name, as the compiler spells it, into the path to store.
+  /// By default that is the real, absolute path.
+  std::function<std::string(llvm::StringRef)> MapPath;
+};
+
+/// Calls Done from HandleTranslationUnit(). Nothing is read from the main file
+/// or from Options until then.
+std::unique_ptr<clang::ASTConsumer>
+createSummaryConsumer(clang::CompilerInstance &Compiler, ExtractOptions Options,
+                      std::function<void(Summary)> Done);
+
+/// Answers Questions from HandleTranslationUnit(). The caller appends the
+/// probe's headers to the main file, and lets parsing go on after errors:
+/// those that do not bear on a question do not stop it from being answered.
+std::unique_ptr<clang::ASTConsumer>
+createProbeConsumer(clang::CompilerInstance &Compiler,
+                    llvm::MutableArrayRef<Question> Questions);
+
+} // namespace odr
+
+#endif

@@ -1,0 +1,39 @@
+//===- Probe.h - Questions that only the compiler can answer --------------===//
+//
+// One unit has a partial specialization, another has an instantiation, and
+// neither can tell whether they match. A probe parses the second unit again
+// with the specialization's header appended.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ODR_TIDY_SUMMARY_PROBE_H
+#define ODR_TIDY_SUMMARY_PROBE_H
+
+#include "summary/LinkGraph.h"
+#include "summary/Term.h"
+
+namespace odr {
+
+enum class Verdict : uint8_t { Undecided, Chosen, NotChosen };
+
+/// Would the partial specialization be chosen for the instantiation?
+struct Question {
+  Key Instantiation = 0;
+  Key Partial = 0;
+  Verdict Answer = Verdict::Undecided;
+};
+
+/// All that is to be asked of one unit, in one parse.
+struct Probe {
+  UnitId Unit = 0;
+  /// The files to include after the unit's last line, in this order.
+  std::vector<std::string> Headers;
+  /// Another unit, which reaches those headers. Its include folders, searched
+  /// last, let them find what they include.
+  UnitId Donor = 0;
+  std::vector<Question> Questions;
+};
+
+} // namespace odr
+
+#endif

@@ -1,0 +1,265 @@
+//===- Summary.h - What one translation unit says about the program -------===//
+//
+// This is the vocabulary of the checker. A summary is plain data: extract/
+// fills it in, and analysis/ compares it with others. The numbers of all
+// enumerators are part of the format, so add new ones at the end.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ODR_TIDY_SUMMARY_SUMMARY_H
+#define ODR_TIDY_SUMMARY_SUMMARY_H
+
+#include "summary/Term.h"
+#include "llvm/ADT/SmallVector.h"
+
+namespace odr {
+
+/// An index into Summary::Files. Zero is no file.
+using FileId = uint32_t;
+/// An index into Summary::Macros.
+using MacroId = uint32_t;
+
+struct Location {
+  FileId File = 0;
+  uint32_t Line = 0;
+  uint32_t Column = 0;
+
+  explicit operator bool() const { return File != 0; }
+};
+
+struct SourceFile {
+  std::string Path;
+  /// xxh3_64bits of the contents. Identical copies of a header are one file.
+  uint64_t Hash = 0;
+  /// The #include by which the unit first reached the file.
+  Location IncludedFrom;
+  /// A system header or other third-party code.
+  bool System = false;
+};
+
+/// The state of a macro at a place where it was tested or expanded.
+struct Macro {
+  enum class Source : uint8_t {
+    Undefined,
+    CommandLine,
+    Compiler,
+    SystemHeader,
+    UserCode,
+    Last = UserCode
+  };
+
+  std::string Name;
+  std::string Body;
+  Source From = Source::Undefined;
+  Location Where;
+  /// Whether a conditional directive tested it, rather than code expanding it.
+  bool Tested = false;
+  /// The macros whose tests led to this definition. They have smaller ids.
+  llvm::SmallVector<MacroId, 2> Conditions;
+};
+
+enum class EntityKind : uint8_t {
+  Class,
+  Enum,
+  Function,
+  Variable,
+  /// A concept with its arguments.
+  Concept,
+  Last = Concept
+};
+
+/// How a translation unit came by a definition.
+enum class Origin : uint8_t {
+  /// It is in the source, and is no template.
+  Written,
+  /// It is in the source, as a template, a partial specialization or a member
+  /// of one of those.
+  Template,
+  /// It is in the source, as an explicit specialization. This may be a
+  /// declaration alone.
+  Specialized,
+  /// The compiler made it from Definition::Pattern.
+  Instantiated,
+  Last = Instantiated
+};
+
+/// One element of a definition, in the order of the source.
+struct Part {
+  enum class Role : uint8_t {
+    Base,
+    VirtualBase,
+    Field,
+    BitField,
+    VirtualFunction,
+    Enumerator,
+    /// A member alias of an instantiation.
+    MemberType,
+    UnderlyingType,
+    /// The type of a variable, or the result type of a function.
+    Type,
+    /// The value of a constant or a concept.
+    Value,
+    /// A statement or an initializer. Its value is in Code.
+    Statement,
+    Last = Statement
+  };
+
+  Role Kind = Role::Field;
+  TermId Name = 0;
+  /// The type, signature or value.
+  TermId Value = 0;
+  /// A hash of the syntax, blind to assertions, file names and line numbers.
+  uint32_t Code = 0;
+  Location Where;
+  uint64_t OffsetInBits = 0;
+  uint64_t SizeInBits = 0;
+};
+
+/// What a name in a body turned out to mean: the function that a call reaches,
+/// the value of a constant, the type behind an alias.
+struct Binding {
+  TermId Name = 0;
+  TermId Meaning = 0;
+};
+
+/// An edge from a definition to an entity that the compiler consulted for it.
+struct Dependency {
+  TermId On = 0;
+  /// Whether it was consulted to choose among partial specializations.
+  bool Gate = false;
+};
+
+/// A declaration that a finding may have to point at.
+struct Mention {
+  TermId Name = 0;
+  Location Where;
+};
+
+/// An argument that was incomplete at the point of instantiation.
+struct IncompleteType {
+  TermId Name = 0;
+  /// Its declaration, as the instantiation saw it.
+  Location Declared;
+  /// Its definition, if the unit goes on to see one.
+  Location Defined;
+};
+
+struct Definition {
+  enum Flag : uint16_t {
+    /// It does not cross the boundary of a shared library.
+    Hidden = 1 << 0,
+    /// The standard library wrote it, so only its origin is of interest.
+    Standard = 1 << 1,
+    /// Size, Alignment and the offsets of the parts are known.
+    LaidOut = 1 << 2,
+    /// Calls must pass it in memory, because copying or destroying it is not
+    /// trivial.
+    PassedInMemory = 1 << 3,
+    Union = 1 << 4,
+    /// An explicit specialization without its definition.
+    DeclaredOnly = 1 << 5,
+    /// An explicit specialization that nothing in the unit refers to.
+    Unused = 1 << 6,
+    /// It came precompiled, so Macros is empty whatever shaped it.
+    MacrosUnknown = 1 << 7,
+    /// Instantiated from a partial specialization, or from an explicit
+    /// specialization of a member template.
+    FromSpecialization = 1 << 8,
+  };
+
+  TermId Name = 0;
+  EntityKind Kind = EntityKind::Class;
+  Origin From = Origin::Written;
+  uint16_t Flags = 0;
+  /// The definition in the source; for an instantiation, that of its pattern.
+  Location Where;
+
+  llvm::SmallVector<Part, 2> Parts;
+  llvm::SmallVector<Binding, 2> Bindings;
+  llvm::SmallVector<Dependency, 4> Dependencies;
+
+  /// In bytes.
+  uint64_t Size = 0;
+  uint32_t Alignment = 0;
+  /// The limit that #pragma pack puts on alignment, and that pragma.
+  uint32_t Packing = 0;
+  Location PackedAt;
+
+  /// A hash of the source text, and the macros that turn the text into tokens.
+  /// Instantiations have neither.
+  uint32_t Text = 0;
+  llvm::SmallVector<MacroId, 2> Macros;
+
+  /// The primary template, as it is written in the source.
+  TermId Template = 0;
+  /// The template or partial specialization that was instantiated.
+  TermId Pattern = 0;
+  /// The innermost place in user code that led to the instantiation.
+  Location UsedAt;
+  llvm::SmallVector<IncompleteType, 0> Incomplete;
+  /// The overloads, of the functions that the template tries to detect, that
+  /// were declared at the point of instantiation and might take its arguments.
+  llvm::SmallVector<Mention, 0> Overloads;
+
+  bool has(Flag F) const { return Flags & F; }
+};
+
+/// A specialization that the unit declares.
+struct Specialization {
+  enum class Form : uint8_t {
+    Explicit,
+    Partial,
+    /// A member template, replaced for one instantiation of its class.
+    MemberTemplate,
+    Last = MemberTemplate
+  };
+
+  TermId Name = 0;
+  TermId Template = 0;
+  Form Kind = Form::Explicit;
+  Location Where;
+  /// The declaration of the primary template.
+  Location Primary;
+  /// Whether it is in the file of its template or of one of its arguments.
+  bool BesideOwner = false;
+  /// The macros tested by the conditional directives around it.
+  llvm::SmallVector<MacroId, 0> Conditions;
+  /// For an explicit specialization, source text that declares it at global
+  /// scope. Empty if there is none to be had.
+  std::string Declaration;
+};
+
+/// An instantiation that would come out otherwise at the end of the unit.
+struct Revision {
+  TermId Name = 0;
+  /// The pattern that would be chosen now, if that is what changed.
+  TermId Pattern = 0;
+  /// Whether that pattern was declared too late to be considered.
+  bool Late = false;
+  /// Otherwise the member that changed, if any, with its two values.
+  TermId Member = 0;
+  TermId Before = 0;
+  TermId After = 0;
+  /// An overload, declared after the instantiation, that made the difference.
+  Mention Overload;
+};
+
+struct Summary {
+  TermTable Terms;
+  /// The main file is Files[1]. Of system headers, only those that a fact
+  /// refers to are listed, with the headers that lead to them.
+  std::vector<SourceFile> Files = {SourceFile()};
+  std::vector<Macro> Macros;
+  std::vector<Definition> Definitions;
+  std::vector<Specialization> Specializations;
+  std::vector<Revision> Revisions;
+  /// The compiler flags in force that change layouts, such as -fshort-enums.
+  std::vector<std::string> LayoutFlags;
+  bool DefinesMain = false;
+  /// The unit has errors, and the summary holds only what came before them.
+  bool Partial = false;
+};
+
+} // namespace odr
+
+#endif
