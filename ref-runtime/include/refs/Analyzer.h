@@ -1,0 +1,189 @@
+// The memory analyzer: who owns what, what leaked, and which Ref to make weak.
+//
+//   refs::Ref<Scene> World = mmake<Scene>();
+//   refs::MemoryRoot Root("world", World);
+//   ...
+//   #ifdef REFS_ANALYZER
+//   refs::MemorySnapshot Now = refs::takeMemorySnapshot();
+//   refs::writeText(std::cerr, Now);
+//   #endif
+//
+// Link the CMake target refs::analyzer, which defines REFS_ANALYZER. All files
+// of a program that use Ref must agree on that define. Without it MemoryRoot
+// does nothing, and no snapshot can be taken. See docs/memory-analyzer.md.
+#ifndef REFS_ANALYZER_H
+#define REFS_ANALYZER_H
+
+#include <refs/detail/Mode.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <iosfwd>
+#include <memory>
+#include <string>
+#include <system_error>
+#include <vector>
+
+namespace refs {
+
+/// The objects that mmake made, at one moment. It holds no reference to them.
+struct MemorySnapshot {
+  /// A position in one of the vectors below.
+  using Index = std::uint32_t;
+  static constexpr Index None = UINT32_MAX;
+
+  /// One type made at one `mmake`, with the total of its live objects.
+  struct Site {
+    std::string Type;
+    std::string File; ///< Empty for makeRef.
+    unsigned Line = 0;
+    std::size_t Count = 0;
+    std::size_t Bytes = 0;
+  };
+
+  struct TypeTotal {
+    std::string Type;
+    std::size_t Count = 0;
+    std::size_t Bytes = 0;
+  };
+
+  struct Root {
+    std::string Name;
+    std::size_t OwnBytes = 0; ///< The heap buffers of the marked variable.
+    std::size_t RetainedBytes = 0;
+  };
+
+  /// A live object and its place in the ownership tree. Its parent there is the
+  /// nearest object or root that every path to it goes through.
+  struct Object {
+    /// Counts up in order of creation, and is the same in every snapshot.
+    std::uint64_t Id = 0;
+    /// The block, and the heap buffers that the object's members hold.
+    std::size_t OwnBytes = 0;
+    /// OwnBytes of this object and of all below it in the tree.
+    std::size_t RetainedBytes = 0;
+    Index Site = None;
+    /// The parent, in Objects, if it is an object.
+    Index Owner = None;
+    /// The parent, in Roots, if it is a root. An object with neither parent is
+    /// shared between roots or is the top of a leak.
+    Index Root = None;
+    /// Refs to it that are in no object and no root, such as local variables.
+    std::uint32_t OutsideRefs = 0;
+    /// No root reaches it.
+    bool Leaked = false;
+  };
+
+  /// A Ref from one object of a cycle to the next.
+  struct Edge {
+    Index From = None;
+    Index To = None;
+    /// Where in `From` the member is.
+    std::size_t Offset = 0;
+    /// The member is a container, or the like, with the Ref in its heap buffer.
+    bool InContainer = false;
+  };
+
+  /// Making the last edge of every cycle weak leaves no cycle, and leaves all
+  /// that the roots reach alive.
+  struct Cycle {
+    static constexpr std::size_t MaxPath = 16;
+    /// The edges in order, or the last MaxPath of them. Never empty.
+    std::vector<Edge> Path;
+    std::size_t Length = 0;
+    /// If not, it will leak once the roots let go.
+    bool Leaked = false;
+  };
+
+  /// A block whose object is gone, kept by WeakRefs.
+  struct WeakBlock {
+    std::uint64_t Id = 0;
+    std::size_t Bytes = 0;
+    Index Site = None;
+    std::uint32_t WeakRefs = 0;
+  };
+
+  std::vector<Root> Roots;
+  std::vector<Object> Objects; ///< Oldest first.
+  std::vector<Index> Leaks;    ///< The leaked Objects.
+  std::vector<Cycle> Cycles;
+  std::vector<WeakBlock> WeakBlocks;
+  std::vector<Site> Sites;      ///< Most bytes first.
+  std::vector<TypeTotal> Types; ///< Most bytes first.
+  /// Reasons to doubt this snapshot. Every report shows them.
+  std::vector<std::string> Warnings;
+};
+
+/// How the live objects of one site changed between two snapshots.
+struct MemoryChange {
+  std::string Type;
+  std::string File;
+  unsigned Line = 0;
+  std::size_t Created = 0;   ///< Only in the later snapshot.
+  std::size_t Destroyed = 0; ///< Only in the earlier one.
+  std::int64_t Bytes = 0;    ///< Later minus earlier.
+};
+
+/// The sites that changed, greatest growth first.
+std::vector<MemoryChange> memoryChanges(const MemorySnapshot &Earlier,
+                                        const MemorySnapshot &Later);
+
+// Reports. Given `Earlier`, they also show what has changed since.
+void writeText(std::ostream &Out, const MemorySnapshot &Snapshot,
+               const MemorySnapshot *Earlier = nullptr);
+void writeJson(std::ostream &Out, const MemorySnapshot &Snapshot,
+               const MemorySnapshot *Earlier = nullptr);
+void writeHtml(std::ostream &Out, const MemorySnapshot &Snapshot,
+               const MemorySnapshot *Earlier = nullptr);
+
+/// Writes HTML if `Path` ends in .html, JSON if in .json, and otherwise text.
+[[nodiscard]] std::error_code
+saveMemoryReport(const std::string &Path, const MemorySnapshot &Snapshot,
+                 const MemorySnapshot *Earlier = nullptr);
+
+#ifdef REFS_ANALYZER
+/// Changes no count and frees nothing. Other threads may keep running, but
+/// references that they change meanwhile may be missed.
+MemorySnapshot takeMemorySnapshot();
+
+/// Reports what is left after `main` and the destructors of globals: to `Path`
+/// as saveMemoryReport does, or as text to standard error.
+void reportMemoryAtExit(const std::string &Path = {});
+
+/// Tell the analyzer of a buffer that does not come from its `operator new`, so
+/// that Refs in it belong to the object that points to it.
+void trackBuffer(const void *Buffer, std::size_t Size) noexcept;
+void untrackBuffer(const void *Buffer) noexcept;
+#endif
+
+namespace detail {
+void trackRoot(const void *Key, const char *Name, const void *Variable,
+               std::size_t Size);
+void untrackRoot(const void *Key) noexcept;
+} // namespace detail
+
+REFS_DETAIL_BEGIN_ANALYZED
+
+/// Marks a variable as a root for as long as this object lives. The variable is
+/// a Ref or anything that holds Refs, and must outlive the mark.
+class MemoryRoot {
+public:
+  template <class T>
+  MemoryRoot([[maybe_unused]] const char *Name,
+             [[maybe_unused]] const T &Variable) {
+    REFS_DETAIL_IF_ANALYZED(
+        detail::trackRoot(this, Name, std::addressof(Variable), sizeof(T)));
+  }
+  template <class T> MemoryRoot(const char *Name, const T &&) = delete;
+
+  MemoryRoot(const MemoryRoot &) = delete;
+  MemoryRoot &operator=(const MemoryRoot &) = delete;
+
+  ~MemoryRoot() { REFS_DETAIL_IF_ANALYZED(detail::untrackRoot(this)); }
+};
+
+REFS_DETAIL_END_ANALYZED
+
+} // namespace refs
+
+#endif // REFS_ANALYZER_H

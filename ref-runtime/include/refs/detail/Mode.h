@@ -1,0 +1,84 @@
+// Keeps code built with and without REFS_ANALYZER apart.
+#ifndef REFS_DETAIL_MODE_H
+#define REFS_DETAIL_MODE_H
+
+#include <cstddef>
+
+// Whatever a define changes lives in an inline namespace named for that define,
+// so no linker name of this library has two definitions.
+#ifdef REFS_ANALYZER
+#define REFS_DETAIL_BEGIN_ANALYZED inline namespace analyzed {
+#define REFS_DETAIL_END_ANALYZED }
+#define REFS_DETAIL_IF_ANALYZED(...) __VA_ARGS__
+#else
+#define REFS_DETAIL_BEGIN_ANALYZED
+#define REFS_DETAIL_END_ANALYZED
+#define REFS_DETAIL_IF_ANALYZED(...)
+#endif
+
+#ifdef REFS_BLOCK_HOOKS
+#define REFS_DETAIL_BEGIN_HOOKED inline namespace hooked {
+#define REFS_DETAIL_END_HOOKED }
+#define REFS_DETAIL_IF_HOOKED(...) __VA_ARGS__
+#else
+#define REFS_DETAIL_BEGIN_HOOKED
+#define REFS_DETAIL_END_HOOKED
+#define REFS_DETAIL_IF_HOOKED(...)
+#endif
+
+// A namespace cannot rename the user's classes, and one that holds a Ref would
+// still have two definitions. ELF linkers refuse a symbol that is thread-local
+// in one input and not in another, and print its name. Being weak, the symbol
+// is harmless when all inputs agree.
+#ifdef __ELF__
+// clang-format off
+asm(".ifndef define_REFS_ANALYZER_in_all_files_or_in_none\n"
+#ifdef REFS_ANALYZER
+    ".pushsection .tbss.refs_mode,\"awT\",%nobits\n"
+    ".type define_REFS_ANALYZER_in_all_files_or_in_none,%tls_object\n"
+#else
+    ".pushsection .bss.refs_mode,\"aw\",%nobits\n"
+    ".type define_REFS_ANALYZER_in_all_files_or_in_none,%object\n"
+#endif
+    ".weak define_REFS_ANALYZER_in_all_files_or_in_none\n"
+    ".size define_REFS_ANALYZER_in_all_files_or_in_none,1\n"
+    "define_REFS_ANALYZER_in_all_files_or_in_none: .zero 1\n"
+    ".popsection\n"
+    ".endif");
+// clang-format on
+#endif
+
+namespace refs {
+
+class RefCounter;
+
+/// With REFS_BLOCK_HOOKS defined, the program defines these two functions, for
+/// instance to feed a profiler. Each block that is announced is also retired,
+/// even if only some files have the define.
+void onBlockAllocated(const void *Block, std::size_t Size) noexcept;
+void onBlockFreed(const void *Block) noexcept;
+
+namespace detail {
+
+/// Where an object was made. `File` is null if that is not known.
+struct SourceSite {
+  const char *File;
+  unsigned Line;
+};
+
+// What the analyzer library is told. `Signature` is from signatureOf().
+void trackRef(const void *Slot) noexcept;
+void untrackRef(const void *Slot) noexcept;
+void trackBlock(const RefCounter *Block, std::size_t Size,
+                const char *Signature, SourceSite Site) noexcept;
+void untrackBlock(const RefCounter *Block) noexcept;
+
+/// A string that names T and needs no RTTI.
+template <class T> const char *signatureOf() noexcept {
+  return __PRETTY_FUNCTION__;
+}
+
+} // namespace detail
+} // namespace refs
+
+#endif // REFS_DETAIL_MODE_H
