@@ -1,0 +1,1 @@
+odr_add_library(odrSummary Encoding.cpp Term.cpp)

@@ -1,0 +1,473 @@
+//===- Encoding.cpp - Summaries as bytes ----------------------------------===//
+//
+// A summary is a header and a payload. The header is little-endian:
+//
+//   4 bytes  "ODRS"
+//   4 bytes  version
+//   4 bytes  compression: 0 none, 1 zstd, 2 zlib
+//   4 bytes  size of the payload as stored
+//   4 bytes  size of the payload once decompressed
+//   8 bytes  xxh3 of the 20 bytes above, mixed with that of the stored payload
+//
+// The payload is a row of columns, each preceded by its length. Values of one
+// kind share a column, where they compress far better than interleaved. Hashes
+// take their full width; all other numbers are LEB128. transfer() below gives
+// the order of the fields, for the writer and the reader alike. Keys are not
+// stored, since they follow from the terms.
+//
+//===----------------------------------------------------------------------===//
+
+#include "summary/Encoding.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/Compression.h"
+#include "llvm/Support/Endian.h"
+#include "llvm/Support/LEB128.h"
+#include <array>
+
+using namespace llvm;
+
+namespace odr {
+namespace {
+
+enum Column {
+  Characters,
+  Counts,
+  Numbers,
+  Hashes,
+  TermKinds,
+  TermTexts,
+  TermOperands,
+  Names,
+  Values,
+  Edges,
+  Templates,
+  Files,
+  Lines,
+  Columns,
+  MacroIds,
+  ColumnCount
+};
+
+enum Compression : uint32_t { Uncompressed, Zstd, Zlib };
+
+constexpr size_t ChecksumOffset = 20;
+constexpr size_t HeaderSize = ChecksumOffset + 8;
+/// Far above the few megabytes of a heavy unit, and small enough to allocate.
+constexpr size_t MaxPayloadSize = size_t(1) << 29;
+
+// Each function below takes a Writer with const data, or a Reader.
+
+template <class IO, class T> void transferPart(IO &Io, T &P) {
+  Io.choice(P.Kind);
+  Io.term(Names, P.Name);
+  Io.term(Values, P.Value);
+  Io.location(P.Where);
+  if (P.Kind == Part::Role::Statement) {
+    Io.hash(P.Code);
+  } else if (P.Kind <= Part::Role::BitField) {
+    Io.number(P.OffsetInBits);
+    Io.number(P.SizeInBits);
+  }
+}
+
+template <class IO, class T> void transferDefinition(IO &Io, T &D) {
+  Io.term(Names, D.Name);
+  Io.choice(D.Kind);
+  Io.choice(D.From);
+  Io.number(D.Flags);
+  Io.location(D.Where);
+  Io.list(D.Parts, [&](auto &P) { transferPart(Io, P); });
+  Io.list(D.Bindings, [&](auto &B) {
+    Io.term(Edges, B.Name);
+    Io.term(Values, B.Meaning);
+  });
+  Io.list(D.Dependencies, [&](auto &Edge) {
+    Io.term(Edges, Edge.On);
+    Io.number(Edge.Gate);
+  });
+  if (D.has(Definition::LaidOut)) {
+    Io.number(D.Size);
+    Io.number(D.Alignment);
+    Io.number(D.Packing);
+    if (D.Packing)
+      Io.location(D.PackedAt);
+  }
+  if (D.From != Origin::Instantiated) {
+    Io.hash(D.Text);
+    Io.list(D.Macros, [&](auto &Id) { Io.macro(Id); });
+    return;
+  }
+  Io.term(Templates, D.Template);
+  Io.term(Templates, D.Pattern);
+  Io.location(D.UsedAt);
+  Io.list(D.Incomplete, [&](auto &Type) {
+    Io.term(Values, Type.Name);
+    Io.location(Type.Declared);
+    Io.location(Type.Defined);
+  });
+  Io.list(D.Overloads, [&](auto &Overload) {
+    Io.term(Values, Overload.Name);
+    Io.location(Overload.Where);
+  });
+}
+
+template <class IO, class T> void transferSpecialization(IO &Io, T &S) {
+  Io.term(Names, S.Name);
+  Io.term(Templates, S.Template);
+  Io.choice(S.Kind);
+  Io.location(S.Where);
+  Io.location(S.Primary);
+  Io.number(S.BesideOwner);
+  Io.list(S.Conditions, [&](auto &Id) { Io.macro(Id); });
+  Io.string(S.Declaration);
+}
+
+template <class IO, class T> void transferRevision(IO &Io, T &R) {
+  Io.term(Names, R.Name);
+  Io.term(Templates, R.Pattern);
+  Io.number(R.Late);
+  Io.term(Values, R.Member);
+  Io.term(Values, R.Before);
+  Io.term(Values, R.After);
+  Io.term(Values, R.Overload.Name);
+  Io.location(R.Overload.Where);
+}
+
+template <class IO, class T> void transfer(IO &Io, T &S) {
+  Io.terms(S.Terms);
+  Io.list(S.Files, [&](auto &F) {
+    Io.string(F.Path);
+    Io.hash(F.Hash);
+    Io.location(F.IncludedFrom);
+    Io.number(F.System);
+    Io.endFile();
+  });
+  Io.list(S.Macros, [&](auto &M) {
+    Io.string(M.Name);
+    Io.string(M.Body);
+    Io.choice(M.From);
+    Io.location(M.Where);
+    Io.number(M.Tested);
+    Io.list(M.Conditions, [&](auto &Id) { Io.macro(Id); });
+    Io.endMacro();
+  });
+  Io.list(S.Definitions, [&](auto &D) { transferDefinition(Io, D); });
+  Io.list(S.Specializations, [&](auto &X) { transferSpecialization(Io, X); });
+  Io.list(S.Revisions, [&](auto &R) { transferRevision(Io, R); });
+  Io.list(S.LayoutFlags, [&](auto &Flag) { Io.string(Flag); });
+  Io.number(S.DefinesMain);
+  Io.number(S.Partial);
+}
+
+class Writer {
+public:
+  void number(uint64_t Value) { put(Numbers, Value); }
+  template <class Enum> void choice(Enum Value) { number(uint64_t(Value)); }
+  void macro(MacroId Id) { put(MacroIds, Id); }
+  void endFile() {}
+  void endMacro() {}
+
+  template <class T> void hash(T Value) {
+    char Bytes[sizeof(T)];
+    support::endian::write<T>(Bytes, Value, endianness::little);
+    Data[Hashes].append(Bytes, sizeof(T));
+  }
+
+  void string(StringRef Text) {
+    put(Counts, Text.size());
+    Data[Characters] += Text;
+  }
+
+  void term(Column C, TermId Id) { putOptional(C, Id); }
+
+  void location(const Location &L) {
+    put(Files, L.File);
+    if (!L)
+      return;
+    putOptional(Lines, L.Line);
+    put(Columns, L.Column);
+  }
+
+  template <class List, class Each> void list(const List &Items, Each Visit) {
+    put(Counts, Items.size());
+    for (const auto &Item : Items)
+      Visit(Item);
+  }
+
+  void terms(const TermTable &Terms) {
+    // A text is spelled out once, and numbered from then on.
+    StringMap<unsigned> Seen;
+    put(Counts, Terms.size() - 1);
+    for (TermId Id = 1; Id < Terms.size(); ++Id) {
+      Term T = Terms[Id];
+      put(TermKinds, uint64_t(T.Kind));
+      put(TermKinds, T.Operands.size());
+      auto [Entry, New] = Seen.try_emplace(T.Text, Seen.size() + 1);
+      put(TermTexts, New ? 0 : Entry->second);
+      if (New)
+        string(T.Text);
+      // A term made just now is named by its distance, an old one by its id:
+      // both then repeat.
+      for (TermId Operand : T.Operands)
+        put(TermOperands,
+            Id - Operand < 16 ? (Id - Operand) * 2 + 1 : uint64_t(Operand) * 2);
+    }
+  }
+
+  std::string finish() const {
+    std::string Payload;
+    for (const std::string &Bytes : Data) {
+      append(Payload, Bytes.size());
+      Payload += Bytes;
+    }
+    return Payload;
+  }
+
+private:
+  static void append(std::string &Out, uint64_t Value) {
+    uint8_t Bytes[10];
+    Out.append(Bytes, Bytes + encodeULEB128(Value, Bytes));
+  }
+  void put(Column C, uint64_t Value) { append(Data[C], Value); }
+
+  /// Zero stays zero. Anything else is its distance from the last value in the
+  /// column, with the sign in the low bit, plus one.
+  void putOptional(Column C, uint32_t Value) {
+    if (!Value)
+      return put(C, 0);
+    int64_t Step = int64_t(Value) - std::exchange(Last[C], Value);
+    put(C, (Step < 0 ? -Step * 2 - 1 : Step * 2) + 1);
+  }
+
+  std::array<std::string, ColumnCount> Data;
+  std::array<uint32_t, ColumnCount> Last = {};
+};
+
+/// After the first fault, every value reads as zero.
+class Reader {
+public:
+  explicit Reader(StringRef Payload) {
+    for (StringRef &Bytes : Data)
+      Bytes = take(Payload, get(Payload));
+    require(Payload.empty());
+  }
+
+  bool succeeded() const {
+    return Good && all_of(Data, [](StringRef Left) { return Left.empty(); });
+  }
+
+  template <class T> void number(T &Value) {
+    Value = below(get(Data[Numbers]), std::numeric_limits<T>::max());
+  }
+  template <class Enum> void choice(Enum &Value) {
+    Value = Enum(below(get(Data[Numbers]), uint64_t(Enum::Last)));
+  }
+  void macro(MacroId &Id) {
+    Id = get(Data[MacroIds]);
+    require(Id < MacroCount);
+  }
+  void endFile() { ++FileCount; }
+  void endMacro() { ++MacroCount; }
+
+  template <class T> void hash(T &Value) {
+    StringRef Bytes = take(Data[Hashes], sizeof(T));
+    Value =
+        Good ? support::endian::read<T>(Bytes.data(), endianness::little) : 0;
+  }
+
+  void string(std::string &Text) { Text = text(); }
+
+  void term(Column C, TermId &Id) { Id = below(getOptional(C), TermCount - 1); }
+
+  /// A file can refer only to those before it, so include chains end.
+  void location(Location &L) {
+    L.File = below(get(Data[Files]), FileCount ? FileCount - 1 : 0);
+    if (!L)
+      return;
+    L.Line = getOptional(Lines);
+    L.Column = get(Data[Columns]);
+  }
+
+  /// Grows the list as it reads, so that a false count allocates nothing.
+  template <class List, class Each> void list(List &Items, Each Visit) {
+    Items.clear();
+    for (uint64_t Left = get(Data[Counts]); Left && Good; --Left)
+      Visit(Items.emplace_back());
+  }
+
+  void terms(TermTable &Terms) {
+    std::vector<StringRef> Texts;
+    SmallVector<TermId, 16> Operands;
+    for (uint64_t Left = get(Data[Counts]); Left && Good; --Left) {
+      auto Kind =
+          TermKind(below(get(Data[TermKinds]), uint64_t(TermKind::Last)));
+      uint64_t Count = get(Data[TermKinds]);
+      require(Kind != TermKind::None && Count >= leastOperands(Kind));
+      uint64_t Text = below(get(Data[TermTexts]), Texts.size());
+      if (!Text)
+        Texts.push_back(text());
+      Operands.clear();
+      for (; Count && Good; --Count) {
+        uint64_t Code = get(Data[TermOperands]);
+        Operands.push_back(
+            below(Code & 1 ? TermCount - Code / 2 : Code / 2, TermCount - 1));
+      }
+      if (!Good)
+        return;
+      Terms.add(Kind, Text ? Texts[Text - 1] : Texts.back(), Operands);
+      ++TermCount;
+    }
+  }
+
+private:
+  static unsigned leastOperands(TermKind Kind) {
+    switch (Kind) {
+    case TermKind::Atom:
+    case TermKind::Pack:
+    case TermKind::Parameter:
+    case TermKind::Dependent:
+      return 0;
+    case TermKind::Partial:
+    case TermKind::MemberPointer:
+    case TermKind::Array:
+      return 2;
+    default:
+      return 1;
+    }
+  }
+
+  void require(bool Condition) { Good &= Condition; }
+
+  uint64_t below(uint64_t Value, uint64_t Largest) {
+    require(Value <= Largest);
+    return Good ? Value : 0;
+  }
+
+  uint64_t get(StringRef &Bytes) {
+    if (!Good)
+      return 0;
+    unsigned Length = 0;
+    const char *Fault = nullptr;
+    uint64_t Value =
+        decodeULEB128(Bytes.bytes_begin(), &Length, Bytes.bytes_end(), &Fault);
+    require(!Fault);
+    Bytes = Bytes.substr(Length);
+    return Value;
+  }
+
+  uint32_t getOptional(Column C) {
+    uint64_t Code = get(Data[C]);
+    if (!Code)
+      return 0;
+    return Last[C] += Code & 1 ? Code / 2 : -(Code / 2);
+  }
+
+  StringRef take(StringRef &Bytes, uint64_t Length) {
+    StringRef Taken = Bytes.take_front(below(Length, Bytes.size()));
+    Bytes = Bytes.drop_front(Taken.size());
+    return Taken;
+  }
+
+  StringRef text() { return take(Data[Characters], get(Data[Counts])); }
+
+  std::array<StringRef, ColumnCount> Data;
+  std::array<uint32_t, ColumnCount> Last = {};
+  uint32_t TermCount = 1, FileCount = 0, MacroCount = 0;
+  bool Good = true;
+};
+
+Error damaged(const Twine &How) {
+  return createStringError("the summary is damaged: " + How);
+}
+
+uint32_t headerField(StringRef Bytes, unsigned Index) {
+  return support::endian::read32le(Bytes.data() + size_t(4) * Index);
+}
+
+uint64_t checksum(StringRef Header, StringRef Stored) {
+  return mix(mix(0, Header.take_front(ChecksumOffset)), Stored);
+}
+
+} // namespace
+
+std::string encodePayload(const Summary &S) {
+  Writer Io;
+  transfer(Io, S);
+  return Io.finish();
+}
+
+Expected<Summary> decodePayload(StringRef Payload) {
+  Summary S;
+  Reader Io(Payload);
+  transfer(Io, S);
+  if (!Io.succeeded() || S.Files.empty())
+    return damaged("its contents are malformed");
+  return S;
+}
+
+std::string encode(const Summary &S) {
+  std::string Payload = encodePayload(S);
+  SmallVector<uint8_t, 0> Buffer;
+  Compression Method = Uncompressed;
+  if (compression::zstd::isAvailable()) {
+    Method = Zstd;
+    compression::zstd::compress(arrayRefFromStringRef(Payload), Buffer);
+  } else if (compression::zlib::isAvailable()) {
+    Method = Zlib;
+    compression::zlib::compress(arrayRefFromStringRef(Payload), Buffer);
+  }
+  StringRef Stored = Method ? toStringRef(Buffer) : StringRef(Payload);
+
+  std::string Bytes = SummaryMagic.str();
+  Bytes.resize(HeaderSize);
+  char *Field = Bytes.data();
+  for (uint32_t Value : {SummaryVersion, uint32_t(Method),
+                         uint32_t(Stored.size()), uint32_t(Payload.size())})
+    support::endian::write32le(Field += 4, Value);
+  support::endian::write64le(&Bytes[ChecksumOffset], checksum(Bytes, Stored));
+  return Bytes.append(Stored);
+}
+
+Expected<size_t> measure(StringRef Bytes) {
+  if (Bytes.size() < HeaderSize)
+    return damaged("it is cut short");
+  if (!Bytes.starts_with(SummaryMagic) || headerField(Bytes, 1) == 0)
+    return damaged("its header is wrong");
+  if (uint32_t Version = headerField(Bytes, 1); Version > SummaryVersion)
+    return createStringError("the summary has format version " +
+                             Twine(Version) +
+                             ", but this odr-tidy reads up to version " +
+                             Twine(SummaryVersion) + "; use a newer odr-tidy");
+  size_t Size = headerField(Bytes, 3);
+  if (Size > Bytes.size() - HeaderSize)
+    return damaged("it is cut short");
+  if (checksum(Bytes, Bytes.substr(HeaderSize, Size)) !=
+      support::endian::read64le(Bytes.data() + ChecksumOffset))
+    return damaged("its checksum is wrong");
+  return HeaderSize + Size;
+}
+
+Expected<Summary> decode(StringRef Bytes) {
+  Expected<size_t> Length = measure(Bytes);
+  if (!Length)
+    return Length.takeError();
+  StringRef Stored = Bytes.slice(HeaderSize, *Length);
+  uint32_t Method = headerField(Bytes, 2), Size = headerField(Bytes, 4);
+  if (Method == Uncompressed)
+    return decodePayload(Stored);
+  if (Method > Zlib || Size > MaxPayloadSize)
+    return damaged("its header is wrong");
+
+  auto Format =
+      Method == Zstd ? compression::Format::Zstd : compression::Format::Zlib;
+  if (const char *Reason = compression::getReasonIfUnsupported(Format))
+    return createStringError(Twine("cannot decompress the summary: ") + Reason);
+  SmallVector<uint8_t, 0> Payload;
+  if (Error E = compression::decompress(Format, arrayRefFromStringRef(Stored),
+                                        Payload, Size))
+    return damaged(toString(std::move(E)));
+  return decodePayload(toStringRef(Payload));
+}
+
+} // namespace odr
