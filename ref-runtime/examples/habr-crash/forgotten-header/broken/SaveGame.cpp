@@ -1,0 +1,9 @@
+// Writes the camera to standard output.
+#include "Archive.h"
+#include "Camera.h"
+
+void save(const Camera &View) {
+  Archive Out(stdout);
+  Out.field("zoom", View.Zoom);
+  Out.field("target", View.Target);
+}

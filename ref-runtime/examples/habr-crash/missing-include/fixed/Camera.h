@@ -1,0 +1,21 @@
+// A camera that follows the player.
+#ifndef HABR_CAMERA_H
+#define HABR_CAMERA_H
+
+#include "ActorRef.h"
+#include "Player.h"
+
+#include <refs/Ref.h>
+
+class Camera : public refs::RefCounterable {
+public:
+  Camera();
+  ~Camera();
+  void print() const;
+
+private:
+  refs::Ref<Player> Target;
+  double Zoom;
+};
+
+#endif // HABR_CAMERA_H
