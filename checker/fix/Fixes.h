@@ -1,0 +1,67 @@
+//===- Fixes.h - From remedies to edits that are known to work ------------===//
+
+#ifndef ODR_TIDY_FIX_FIXES_H
+#define ODR_TIDY_FIX_FIXES_H
+
+#include "analysis/Analysis.h"
+#include "report/Fix.h"
+#include "report/Sources.h"
+#include <map>
+
+namespace odr {
+
+/// New contents for files, by the paths that summaries use.
+using EditedFiles = std::map<std::string, std::string>;
+
+/// What became of the program with some files edited.
+struct Trial {
+  struct Failure {
+    UnitId Unit = 0;
+    /// The compiler's first error.
+    std::string Error;
+  };
+  /// The units that were parsed again and have errors.
+  std::vector<Failure> Failures;
+  /// Of the whole program. They are not looked at if a unit failed.
+  std::vector<Finding> Findings;
+};
+
+/// The folders in which a unit looks for headers, as absolute paths.
+struct IncludeFolders {
+  /// Searched for "name" only.
+  std::vector<std::string> Quoted;
+  std::vector<std::string> Angled;
+};
+
+/// Reads the folders from a compile command that runs in Directory.
+IncludeFolders includeFolders(llvm::ArrayRef<std::string> Arguments,
+                              llvm::StringRef Directory);
+
+/// What finding fixes needs from a front end.
+struct FixEnvironment {
+  /// May be null; then spellings come from the #include lines that exist.
+  std::function<IncludeFolders(UnitId)> FoldersOf;
+  /// Parses the given units, which read the edited files, and analyses the
+  /// program again. If it is null, no fix has edits, only advice.
+  std::function<llvm::Expected<Trial>(const EditedFiles &,
+                                      llvm::ArrayRef<UnitId>)>
+      Try;
+  /// Paths in advice are relative to this.
+  std::string WorkingDirectory;
+  /// The user asked for fixes, with --fix or --export-fixes. Then the number of
+  /// parses has no limit, and every finding without edits gets a reason.
+  bool Requested = false;
+};
+
+/// Returns one fix for each of Wanted. All is every finding that analyze() had
+/// for Input, also those that are not reported, to tell new ones from old.
+/// The edits of all the fixes work together.
+std::vector<Fix> findFixes(llvm::ArrayRef<Finding> Wanted,
+                           llvm::ArrayRef<Finding> All,
+                           const AnalysisInput &Input,
+                           const FixEnvironment &Environment,
+                           SourceCache &Sources);
+
+} // namespace odr
+
+#endif

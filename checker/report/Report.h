@@ -1,0 +1,67 @@
+//===- Report.h - From findings to text, JSON, SARIF and HTML -------------===//
+
+#ifndef ODR_TIDY_REPORT_REPORT_H
+#define ODR_TIDY_REPORT_REPORT_H
+
+#include "analysis/Finding.h"
+#include "report/Fix.h"
+#include "report/Sources.h"
+#include "llvm/ADT/ArrayRef.h"
+
+namespace llvm {
+class raw_ostream;
+} // namespace llvm
+
+namespace odr {
+
+struct ReportedUnit {
+  /// What messages call it; see SummarizedUnit.
+  std::string Name;
+  /// The absolute path of its main file.
+  std::string Path;
+  /// Why it was not fully analysed. Empty if it was.
+  std::string Problem;
+};
+
+/// The outcome of one run.
+struct Report {
+  /// Indexed by UnitId.
+  std::vector<ReportedUnit> Units;
+  /// What is left after NOLINT and the baseline.
+  std::vector<Finding> Findings;
+  /// One for each finding, or none at all.
+  std::vector<Fix> Fixes;
+  std::vector<UndecidedPair> Undecided;
+  /// How many findings NOLINT comments and the baseline took away.
+  unsigned Suppressed = 0;
+  unsigned Baselined = 0;
+};
+
+enum class ReportFormat { Text, Json, Sarif, Html };
+
+struct ReportOptions {
+  ReportFormat Format = ReportFormat::Text;
+  /// For text only.
+  bool Color = false;
+  /// A real, absolute path. Paths under it are written relative to it.
+  std::string WorkingDirectory;
+  /// What SARIF paths are relative to. If it is empty, that is the top of the
+  /// Git checkout around the first finding or unit, or else WorkingDirectory.
+  std::string RepositoryRoot;
+  std::string ToolVersion;
+};
+
+/// The text format holds the findings alone: the caller tells of units that
+/// failed and of the counts, on standard error. The others hold everything.
+void writeReport(const Report &R, const ReportOptions &Options,
+                 SourceCache &Sources, llvm::raw_ostream &OS);
+
+/// Writes the answer to --explain. The format must be text or JSON.
+void writeExplanations(llvm::ArrayRef<Explanation> Explanations,
+                       llvm::ArrayRef<ReportedUnit> Units,
+                       const ReportOptions &Options, SourceCache &Sources,
+                       llvm::raw_ostream &OS);
+
+} // namespace odr
+
+#endif

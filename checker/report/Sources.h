@@ -1,0 +1,49 @@
+//===- Sources.h - The text of the files that findings point into ---------===//
+
+#ifndef ODR_TIDY_REPORT_SOURCES_H
+#define ODR_TIDY_REPORT_SOURCES_H
+
+#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringRef.h"
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace odr {
+
+/// The bytes of one file, indexed by line as Clang counts lines.
+class SourceText {
+public:
+  explicit SourceText(std::string Bytes);
+
+  llvm::StringRef bytes() const { return Bytes; }
+  unsigned lineCount() const { return Starts.size(); }
+
+  /// A line without its line end. Lines count from 1; others are empty.
+  llvm::StringRef line(unsigned Number) const;
+
+  /// Where a line starts. Past the last line, that is the size of the file.
+  size_t offsetOf(unsigned Line) const;
+  unsigned lineAt(size_t Offset) const;
+
+private:
+  std::string Bytes;
+  std::vector<size_t> Starts;
+};
+
+/// Reads each file once, so all that is said of it in one run agrees.
+class SourceCache {
+public:
+  /// Null if the file cannot be read.
+  const SourceText *get(llvm::StringRef Path);
+
+  /// Stands in for the file on disk. Call it before get() on that path.
+  void set(llvm::StringRef Path, std::string Bytes);
+
+private:
+  llvm::StringMap<std::optional<SourceText>> Files;
+};
+
+} // namespace odr
+
+#endif
