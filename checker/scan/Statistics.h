@@ -1,0 +1,55 @@
+//===- Statistics.h - Where the time of a scan went -----------------------===//
+
+#ifndef ODR_TIDY_SCAN_STATISTICS_H
+#define ODR_TIDY_SCAN_STATISTICS_H
+
+#include <cstdint>
+#include <string>
+
+namespace llvm {
+class raw_ostream;
+} // namespace llvm
+
+namespace odr {
+
+struct ScanStatistics {
+  /// How many times something was done, and the CPU time of all of them.
+  struct Work {
+    unsigned Count = 0;
+    double Seconds = 0;
+  };
+
+  /// Cache entries that were good. The time is that of all look-ups.
+  Work Cached;
+  /// Units whose includes were listed, to find what they can share.
+  Work Surveyed;
+  Work Prefixes;
+  /// Units parsed on from a prefix, and from their first line.
+  Work Shared, Plain;
+  /// Shared parses that were given up. Each is followed by a plain one.
+  Work Abandoned;
+  /// Plain parses of shared units that a finding rests on.
+  Work Confirmed;
+  Work Probed;
+  unsigned CachedProbes = 0;
+  /// Rounds of analysis, without their probes.
+  Work Analysed;
+  /// The part of the parses that went into summaries, at the end of each unit.
+  double ExtractSeconds = 0;
+  /// What the shared parses would have spent on their prefixes.
+  double SavedSeconds = 0;
+
+  unsigned Summaries = 0;
+  uint64_t SummaryBytes = 0;
+  uint64_t LargestSummaryBytes = 0;
+  uint64_t PeakWorkerBytes = 0;
+  std::string SlowestUnit;
+  double SlowestSeconds = 0;
+
+  /// Writes the table that --stats shows.
+  void print(llvm::raw_ostream &OS) const;
+};
+
+} // namespace odr
+
+#endif
