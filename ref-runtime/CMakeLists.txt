@@ -1,22 +1,79 @@
 # The refs runtime. Configures on its own, without LLVM, or as a subdirectory.
-cmake_minimum_required(VERSION 3.21)
-project(refs VERSION 1.0.0 LANGUAGES CXX)
+cmake_minimum_required(VERSION 3.20)
+project(refs VERSION 0.1.0 LANGUAGES CXX)
 
+include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
-option(REFS_BUILD_TESTS "Build the tests of the runtime" ${PROJECT_IS_TOP_LEVEL})
-option(REFS_BUILD_EXAMPLES "Build the examples of the runtime" ${PROJECT_IS_TOP_LEVEL})
-option(REFS_BUILD_ENGINE "Build the demo engine" ${PROJECT_IS_TOP_LEVEL})
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" refs_top_level)
+option(REFS_BUILD_TESTS "Build the tests of the runtime" ${refs_top_level})
+option(REFS_BUILD_EXAMPLES "Build the examples of the runtime" ${refs_top_level})
+option(REFS_BUILD_ENGINE "Build the demo engine" ${refs_top_level})
+option(REFS_INSTALL "Install the runtime" ${refs_top_level})
+
+if(refs_top_level)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  add_compile_options(-Wall -Wextra)
+endif()
 
 add_library(refs-runtime INTERFACE)
 add_library(refs::runtime ALIAS refs-runtime)
+set_target_properties(refs-runtime PROPERTIES EXPORT_NAME runtime)
 target_compile_features(refs-runtime INTERFACE cxx_std_17)
 target_include_directories(refs-runtime INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 
+find_package(Threads REQUIRED)
+add_library(refs-analyzer
+  src/Capture.cpp
+  src/Digest.cpp
+  src/Dominators.cpp
+  src/Escape.cpp
+  src/HtmlReport.cpp
+  src/JsonReport.cpp
+  src/OperatorNew.cpp
+  src/Ownership.cpp
+  src/RefSlots.cpp
+  src/Registry.cpp
+  src/SaveReport.cpp
+  src/Snapshot.cpp
+  src/TextReport.cpp)
+add_library(refs::analyzer ALIAS refs-analyzer)
+set_target_properties(refs-analyzer PROPERTIES
+  EXPORT_NAME analyzer
+  POSITION_INDEPENDENT_CODE ON
+  # Two shared libraries that each link it must still share one registry.
+  CXX_VISIBILITY_PRESET default)
+target_compile_definitions(refs-analyzer PUBLIC REFS_ANALYZER)
+target_link_libraries(refs-analyzer PUBLIC refs::runtime PRIVATE Threads::Threads)
+
+if(REFS_INSTALL)
+  set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/refs)
+  install(TARGETS refs-runtime refs-analyzer EXPORT refsTargets)
+  install(DIRECTORY include/refs TYPE INCLUDE)
+  install(DIRECTORY gdb/ DESTINATION ${CMAKE_INSTALL_DATADIR}/refs FILES_MATCHING PATTERN *.py
+    PATTERN __pycache__ EXCLUDE)
+  install(EXPORT refsTargets NAMESPACE refs:: DESTINATION ${package_dir})
+  configure_package_config_file(cmake/refsConfig.cmake.in refsConfig.cmake
+    INSTALL_DESTINATION ${package_dir})
+  write_basic_package_version_file(refsConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+  install(FILES ${PROJECT_BINARY_DIR}/refsConfig.cmake ${PROJECT_BINARY_DIR}/refsConfigVersion.cmake
+    DESTINATION ${package_dir})
+elseif(NOT REFS_BUILD_TESTS)
+  # A project that only wants Ref does not compile the analyzer.
+  set_target_properties(refs-analyzer PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
+
 if(REFS_BUILD_TESTS)
   enable_testing()
+endif()
+if(REFS_BUILD_EXAMPLES)
+  add_subdirectory(examples)
 endif()
 if(REFS_BUILD_ENGINE AND EXISTS ${PROJECT_SOURCE_DIR}/engine/CMakeLists.txt)
   add_subdirectory(engine)

@@ -141,7 +141,8 @@ void writeHtml(std::ostream &Out, const MemorySnapshot &Snapshot,
 saveMemoryReport(const std::string &Path, const MemorySnapshot &Snapshot,
                  const MemorySnapshot *Earlier = nullptr);
 
-#ifdef REFS_ANALYZER
+// Like the functions above, these are in refs::analyzer, not in the headers.
+
 /// Changes no count and frees nothing. Other threads may keep running, but
 /// references that they change meanwhile may be missed.
 MemorySnapshot takeMemorySnapshot();
@@ -154,7 +155,6 @@ void reportMemoryAtExit(const std::string &Path = {});
 /// that Refs in it belong to the object that points to it.
 void trackBuffer(const void *Buffer, std::size_t Size) noexcept;
 void untrackBuffer(const void *Buffer) noexcept;
-#endif
 
 namespace detail {
 void trackRoot(const void *Key, const char *Name, const void *Variable,

@@ -25,6 +25,14 @@ __asan_unpoison_memory_region(const volatile void *, std::size_t);
 
 namespace refs::detail {
 
+inline bool hasAddressSanitizer() noexcept {
+#ifdef __ELF__
+  return &__asan_poison_memory_region != nullptr;
+#else
+  return false;
+#endif
+}
+
 inline void setPoisoned([[maybe_unused]] void *Begin,
                         [[maybe_unused]] std::size_t Size,
                         [[maybe_unused]] bool Poisoned) noexcept {
@@ -38,7 +46,9 @@ inline void setPoisoned([[maybe_unused]] void *Begin,
 /// Converts to `RefCounter *` and, unlike one, not to `bool` or `void *`.
 struct CounterArgument {
   template <class To,
-            std::enable_if_t<std::is_same_v<To, RefCounter *>, int> = 0>
+            std::enable_if_t<std::is_same_v<To, RefCounter *> ||
+                                 std::is_same_v<To, const RefCounter *>,
+                             int> = 0>
   operator To() const;
 };
 struct UnrelatedArgument {};
@@ -84,7 +94,8 @@ public:
   static T *create([[maybe_unused]] SourceSite Site, Args &&...Arguments) {
     auto *Counter = ::new (allocate()) RefCounter(Counts::create(&Type));
     REFS_DETAIL_IF_HOOKED(onBlockAllocated(Counter, Size));
-    REFS_DETAIL_IF_ANALYZED(trackBlock(Counter, Size, signatureOf<T>(), Site));
+    REFS_DETAIL_IF_ANALYZED(
+        trackBlock(Counter, Size, Offset, signatureOf<T>(), Site));
 
     Unwinder OnThrow{Counter};
     T *Object;

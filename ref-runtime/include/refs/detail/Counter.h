@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
+#include <utility>
 
 namespace refs {
 
@@ -119,6 +120,12 @@ struct Counts {
 
   static void setWeak(RefCounter &C, std::int32_t Count) noexcept {
     __atomic_store_n(&C.Weak, Count, __ATOMIC_RELAXED);
+  }
+
+  /// The strong and weak counts, for a thread that may not own the object.
+  [[gnu::no_sanitize("thread")]] static std::pair<std::int32_t, std::int32_t>
+  peek(const volatile RefCounter &C) noexcept {
+    return {+C.Strong, +C.Weak};
   }
 
   static long useCount(const RefCounter *C) noexcept {

@@ -70,7 +70,8 @@ struct SourceSite {
 void trackRef(const void *Slot) noexcept;
 void untrackRef(const void *Slot) noexcept;
 void trackBlock(const RefCounter *Block, std::size_t Size,
-                const char *Signature, SourceSite Site) noexcept;
+                std::size_t ObjectOffset, const char *Signature,
+                SourceSite Site) noexcept;
 void untrackBlock(const RefCounter *Block) noexcept;
 
 /// A string that names T and needs no RTTI.

@@ -1,0 +1,82 @@
+"""Pretty-printers for refs::Ref and refs::WeakRef. In gdb: source refs_printers.py"""
+
+import re
+from typing import Any, Iterator, Optional
+
+import gdb  # type: ignore
+import gdb.printing  # type: ignore
+import gdb.types  # type: ignore
+
+# gdb ships no type stubs.
+Value = Any
+
+NAME = re.compile(r"refs::(?:analyzed::)?(Ref|WeakRef)<")
+
+
+def find_counter(target: Value) -> Optional[Value]:
+    """Reads the counter from the first base that has one, without running the program."""
+    for field in target.type.strip_typedefs().fields():
+        if field.name == "RefsCounter" and int(target[field]):
+            return target[field]
+        if field.is_base_class:
+            counter = find_counter(target.cast(field.type))
+            if counter is not None:
+                return counter
+    return None
+
+
+def describe_counts(counter: Value) -> str:
+    strong, weak = int(counter["Strong"]), int(counter["Weak"])
+    if strong <= 0:
+        return f"expired, weak count {weak}"
+    # A live object holds one weak count on its own block.
+    return f"use count {strong}, weak count {weak - 1}"
+
+
+class ReferencePrinter:
+    """Shows the counts, and the pointer unless the object is gone."""
+
+    def __init__(self, kind: str, value: Value) -> None:
+        self._kind = kind
+        self._value = value
+        self._pointer = value["Ptr"]
+
+    def _counter(self) -> Optional[Value]:
+        if self._kind == "WeakRef":
+            return self._value["Counter"] if int(self._value["Counter"]) else None
+        if not int(self._pointer):
+            return None
+        # Behind an interface, only the whole object has the counter.
+        return find_counter(self._pointer.cast(self._pointer.dynamic_type).dereference())
+
+    def _state(self) -> str:
+        try:
+            counter = self._counter()
+            if counter is not None:
+                return describe_counts(counter)
+        except (gdb.error, TypeError):
+            return "counts unreadable"
+        return "counts unreadable" if int(self._pointer) else "empty"
+
+    def to_string(self) -> str:
+        return f"refs::{self._kind}<{self._pointer.type.target()}> ({self._state()})"
+
+    def children(self) -> Iterator[tuple[str, Value]]:
+        if not self._state().startswith(("empty", "expired")):
+            yield "get()", self._pointer
+
+
+class Printers(gdb.printing.PrettyPrinter):  # type: ignore
+    def __call__(self, value: Value) -> Optional[ReferencePrinter]:
+        name = gdb.types.get_basic_type(value.type).tag or ""
+        match = NAME.match(name)
+        if not match or not name.endswith(">"):
+            return None
+        try:
+            return ReferencePrinter(match.group(1), value)
+        except gdb.error:
+            # A specialization with other members prints as any class does.
+            return None
+
+
+gdb.printing.register_pretty_printer(gdb.current_objfile(), Printers("refs"), replace=True)

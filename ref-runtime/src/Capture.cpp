@@ -1,0 +1,283 @@
+// Finds which object or root holds each Ref, by reading the program's memory.
+//
+// A word that RefSlots knows is an edge. Any other word that points to a plain
+// heap buffer claims it, and the buffer is read as part of the same holder.
+// That covers every container without knowing one. A pointer does not say
+// whether it owns, so the first claim wins, in an order that puts owners before
+// observers: roots, then objects as the roots reach them, then the rest by age.
+#include "ObjectGraph.h"
+#include "RefSlots.h"
+
+#include <refs/detail/Counter.h>
+
+#include <algorithm>
+
+namespace refs::detail {
+namespace {
+
+class Capture {
+public:
+  Capture(const Registry &State, MemorySnapshot &Snapshot)
+      : State(State), Snapshot(Snapshot) {}
+
+  ObjectGraph run() {
+    Snapshot.Sites = State.Sites;
+    listAllocations();
+    findFunctionTargets();
+    scanRoots();
+    scanQueue();
+    for (Index Object = 0; Object < Snapshot.Objects.size(); ++Object) {
+      enqueue(Object);
+      scanQueue();
+    }
+    settleDoubtfulClaims();
+    return {Snapshot.Objects.size() + Snapshot.Roots.size(), [&](auto Add) {
+              for (const MemorySnapshot::Edge &Edge : Edges)
+                Add(Edge.From, Edge);
+            }};
+  }
+
+private:
+  /// An allocation, at the same position as its address in `Begins`.
+  struct Extent {
+    std::uintptr_t End;
+    /// The object in it, if it is the block of a live one.
+    Index Object = None;
+    bool Claimable = false;
+    bool FunctionTarget = false;
+  };
+
+  /// A buffer, and the node and member through which it was found.
+  struct Claim {
+    Index Buffer;
+    Index Holder;
+    std::size_t Offset;
+  };
+
+  void listAllocations() {
+    struct Live {
+      std::uint64_t Id;
+      Index Extent, Site;
+      std::uint32_t ObjectOffset, Strong;
+    };
+    std::vector<Live> Blocks;
+    Blocks.reserve(State.Allocations.size());
+    Begins.reserve(State.Allocations.size());
+    Extents.reserve(State.Allocations.size());
+    for (const auto &[Begin, Next] : State.Allocations) {
+      Index Position = Extents.size();
+      Begins.push_back(Begin.get());
+      Extents.push_back({Begin.get() + Next.Size, None, !Next.isBlock()});
+      if (!Next.isBlock())
+        continue;
+      // NOLINTNEXTLINE(performance-no-int-to-ptr)
+      auto [Strong, Weak] =
+          Counts::peek(*reinterpret_cast<RefCounter *>(Begin.get()));
+      if (Strong > 0)
+        Blocks.push_back({Next.Id, Position, Next.Site, Next.ObjectOffset,
+                          static_cast<std::uint32_t>(Strong)});
+      else
+        Snapshot.WeakBlocks.push_back(
+            {Next.Id, Next.Size, Next.Site, static_cast<std::uint32_t>(Weak)});
+    }
+
+    auto Older = [](const auto &A, const auto &B) { return A.Id < B.Id; };
+    std::stable_sort(Blocks.begin(), Blocks.end(), Older);
+    std::sort(Snapshot.WeakBlocks.begin(), Snapshot.WeakBlocks.end(), Older);
+    Snapshot.Objects.reserve(Blocks.size());
+    Bodies.reserve(Blocks.size());
+    for (const Live &Block : Blocks) {
+      Extents[Block.Extent].Object = Snapshot.Objects.size();
+      Range Whole = rangeOf(Block.Extent);
+      Bodies.push_back({Block.Extent, Block.ObjectOffset});
+      MemorySnapshot::Object &Object = Snapshot.Objects.emplace_back();
+      Object.Id = Block.Id;
+      Object.Site = Block.Site;
+      Object.OwnBytes = Whole.size();
+      // Each Ref that is found is taken off.
+      Object.OutsideRefs = Block.Strong;
+    }
+    Queued.resize(Blocks.size());
+    Queue.reserve(Blocks.size());
+    Edges.reserve(Blocks.size());
+  }
+
+  Range rangeOf(Index Position) const {
+    return {Begins[Position], Extents[Position].End};
+  }
+
+  /// The allocation that holds `Address`, or None. Most pointers are to memory
+  /// near their own, so the search widens from `Near`.
+  Index find(std::uintptr_t Address, Index Near = 0) const {
+    if (Begins.empty() || Address < Begins.front() ||
+        Address >= Extents.back().End)
+      return None;
+    std::size_t Low = Near, High = Near + 1;
+    for (std::size_t Step = 1; Begins[Low] > Address; Step *= 8) {
+      High = Low;
+      Low -= std::min(Step, Low);
+    }
+    for (std::size_t Step = 1; High < Begins.size() && Begins[High] <= Address;
+         Step *= 8) {
+      Low = High;
+      High = std::min(High + Step, Begins.size());
+    }
+    const std::uintptr_t *First = Begins.data();
+    Index Found =
+        std::upper_bound(First + Low, First + High, Address) - First - 1;
+    return Address < Extents[Found].End ? Found : None;
+  }
+
+  // libstdc++ lays out std::function as the target's address, a spare word and
+  // two function pointers. Moving from one clears only the last two, and leaves
+  // the address of a buffer that now has another owner.
+  static constexpr std::size_t FunctionBytes = 4 * WordBytes;
+
+  void findFunctionTargets() {
+    auto CouldBeCode = [&](std::uintptr_t Word, Index Near) {
+      return Word > 0xFFFF && Word < UINTPTR_MAX / 2 &&
+             find(Word, Near) == None;
+    };
+    auto Search = [&](Range Memory, Index Near) {
+      for (auto At = Memory.firstWord(); At + FunctionBytes <= Memory.End;
+           At += WordBytes) {
+        std::uintptr_t Manager = readWord(At + 2 * WordBytes);
+        std::uintptr_t Invoker = readWord(At + 3 * WordBytes);
+        if (Manager == Invoker || (Manager ^ Invoker) >> 30 != 0 ||
+            !CouldBeCode(Manager, Near) || !CouldBeCode(Invoker, Near))
+          continue;
+        if (Index Target = find(readWord(At), Near); Target != None)
+          Extents[Target].FunctionTarget = true;
+      }
+    };
+    for (Index Position = 0; Position < Extents.size(); ++Position)
+      Search(rangeOf(Position), Position);
+    for (const MarkedRoot &Root : State.Roots)
+      Search(Root.Variable, 0);
+  }
+
+  static bool looksMovedFrom(std::uintptr_t At, Range Memory) {
+    return At + FunctionBytes <= Memory.End && !readWord(At + 2 * WordBytes) &&
+           !readWord(At + 3 * WordBytes);
+  }
+
+  void scanRoots() {
+    // Objects often point back to the heap structure that holds a root.
+    for (const MarkedRoot &Root : State.Roots)
+      if (Index Around = find(Root.Variable.Begin); Around != None)
+        Extents[Around].Claimable = false;
+
+    for (const MarkedRoot &Root : State.Roots) {
+      Index Node = Snapshot.Objects.size() + Snapshot.Roots.size();
+      Snapshot.Roots.push_back({Root.Name});
+      Index Around = find(Root.Variable.Begin);
+      if (Around != None && Extents[Around].Object != None) {
+        Edges.push_back({Node, Extents[Around].Object});
+        enqueue(Extents[Around].Object);
+        continue;
+      }
+      scan(Root.Variable, 0, Node, nullptr);
+      scanClaims();
+    }
+  }
+
+  void enqueue(Index Object) {
+    if (!Queued[Object]) {
+      Queued[Object] = true;
+      Queue.push_back(Object);
+    }
+  }
+
+  void scanQueue() {
+    while (QueueHead < Queue.size()) {
+      Index Object = Queue[QueueHead++];
+      auto [Position, ObjectOffset] = Bodies[Object];
+      Range Whole = rangeOf(Position);
+      scan({Whole.Begin + ObjectOffset, Whole.End}, Position, Object, nullptr);
+      scanClaims();
+    }
+  }
+
+  /// Reads the body of `Holder`, or else the buffer that it reached `Via`.
+  void scan(Range Memory, Index Near, Index Holder, const Claim *Via) {
+    for (auto At = Memory.firstWord(); At + WordBytes <= Memory.End;
+         At += WordBytes) {
+      std::uintptr_t Word = readWord(At);
+      Index Found = find(Word, Near);
+      if (Found == None)
+        continue;
+      const Extent &Target = Extents[Found];
+      std::size_t Offset = Via ? Via->Offset : At - Memory.Begin;
+      if (Target.Object != None && isRefSlot(At)) {
+        addEdge({Holder, Target.Object, Offset, Via != nullptr});
+      } else if (Target.Claimable) {
+        // A pointer into the middle is mostly an iterator or a view, but can
+        // own: an array from new[], or an object through its second base.
+        if (Word != Begins[Found] ||
+            (Target.FunctionTarget && looksMovedFrom(At, Memory)))
+          Doubtful.push_back({Found, Holder, Offset});
+        else
+          grant({Found, Holder, Offset});
+      }
+    }
+  }
+
+  void addEdge(const MemorySnapshot::Edge &Edge) {
+    Edges.push_back(Edge);
+    // A variable that is marked twice is read twice.
+    std::uint32_t &Outside = Snapshot.Objects[Edge.To].OutsideRefs;
+    Outside -= Outside > 0;
+    enqueue(Edge.To);
+  }
+
+  void grant(const Claim &Granted) {
+    Extents[Granted.Buffer].Claimable = false;
+    std::size_t Objects = Snapshot.Objects.size();
+    (Granted.Holder < Objects
+         ? Snapshot.Objects[Granted.Holder].OwnBytes
+         : Snapshot.Roots[Granted.Holder - Objects].OwnBytes) +=
+        rangeOf(Granted.Buffer).size();
+    Unread.push_back(Granted);
+  }
+
+  void scanClaims() {
+    while (!Unread.empty()) {
+      Claim Next = Unread.back();
+      Unread.pop_back();
+      scan(rangeOf(Next.Buffer), Next.Buffer, Next.Holder, &Next);
+    }
+  }
+
+  void settleDoubtfulClaims() {
+    // Reading a buffer can add to the list.
+    for (std::size_t I = 0; I < Doubtful.size(); ++I) {
+      if (Extents[Doubtful[I].Buffer].Claimable) {
+        grant(Doubtful[I]);
+        scanClaims();
+      }
+    }
+  }
+
+  const Registry &State;
+  MemorySnapshot &Snapshot;
+
+  std::vector<std::uintptr_t> Begins;
+  std::vector<Extent> Extents;
+  /// For each object, its extent and its offset there.
+  std::vector<std::pair<Index, std::uint32_t>> Bodies;
+
+  std::vector<bool> Queued;
+  std::vector<Index> Queue;
+  std::size_t QueueHead = 0;
+  std::vector<Claim> Unread;
+  std::vector<Claim> Doubtful;
+  std::vector<MemorySnapshot::Edge> Edges;
+};
+
+} // namespace
+
+ObjectGraph captureGraph(const Registry &State, MemorySnapshot &Snapshot) {
+  return Capture(State, Snapshot).run();
+}
+
+} // namespace refs::detail

@@ -1,0 +1,331 @@
+// Groups a snapshot's objects, leaks and cycles by the sites that made them.
+#include "Digest.h"
+#include "ObjectGraph.h"
+
+#include <algorithm>
+#include <string_view>
+
+namespace refs::detail {
+namespace {
+
+/// Deeper objects count only in the retained bytes of the groups above.
+constexpr unsigned MaxTreeDepth = 24;
+
+std::string counted(std::uint64_t Count, const std::string &Noun) {
+  return withCommas(Count) + " " + Noun + (Count == 1 ? "" : "s");
+}
+
+/// Spells sites without the folder that all of them are in.
+class Places {
+public:
+  Places(const MemorySnapshot &Snapshot, const MemorySnapshot *Earlier) {
+    std::vector<std::string_view> Files;
+    for (const MemorySnapshot *Next :
+         {&Snapshot, Earlier ? Earlier : &Snapshot})
+      for (const MemorySnapshot::Site &Site : Next->Sites)
+        if (!Site.File.empty())
+          Files.push_back(Site.File);
+    if (Files.empty())
+      return;
+    auto [First, Last] = std::minmax_element(Files.begin(), Files.end());
+    auto Differs =
+        std::mismatch(First->begin(), First->end(), Last->begin(), Last->end());
+    std::string_view Shared = First->substr(0, Differs.first - First->begin());
+    FolderLength = Shared.rfind('/') + 1;
+  }
+
+  template <class Site> std::string operator()(const Site &Where) const {
+    if (Where.File.empty())
+      return "makeRef";
+    return Where.File.substr(FolderLength) + ":" + std::to_string(Where.Line);
+  }
+
+private:
+  std::size_t FolderLength = 0;
+};
+
+std::string summarize(const MemorySnapshot &Snapshot) {
+  std::size_t Bytes = 0, LeakedBytes = 0;
+  for (const MemorySnapshot::Object &Object : Snapshot.Objects) {
+    Bytes += Object.OwnBytes;
+    LeakedBytes += Object.Leaked ? Object.OwnBytes : 0;
+  }
+  return counted(Snapshot.Objects.size(), "object") + " in " +
+         counted(Bytes, "byte") + "; " +
+         (Snapshot.Leaks.empty()
+              ? "no leaks"
+              : withCommas(Snapshot.Leaks.size()) + " leaked in " +
+                    counted(LeakedBytes, "byte")) +
+         "; " +
+         (Snapshot.Cycles.empty() ? "no cycles"
+                                  : counted(Snapshot.Cycles.size(), "cycle"));
+}
+
+class TreeBuilder {
+public:
+  TreeBuilder(const MemorySnapshot &Snapshot, Places PlaceOf)
+      : Snapshot(Snapshot), PlaceOf(PlaceOf),
+        FirstRoot(Snapshot.Objects.size()),
+        Shared(FirstRoot + Snapshot.Roots.size()), Leaked(Shared + 1),
+        Children(Leaked + 1, [&](auto Add) {
+          for (Index I = 0; I < FirstRoot; ++I)
+            Add(parentOf(Snapshot.Objects[I]), I);
+        }) {}
+
+  std::vector<TreeGroup> build() const {
+    std::vector<TreeGroup> Tree;
+    for (Index I = 0; I < Snapshot.Roots.size(); ++I) {
+      const MemorySnapshot::Root &Root = Snapshot.Roots[I];
+      Tree.push_back(
+          top("root '" + Root.Name + "'", FirstRoot + I, Root.OwnBytes));
+    }
+    for (TreeGroup Rest :
+         {top("shared between roots", Shared, 0), top("leaked", Leaked, 0)})
+      if (!Rest.Children.empty())
+        Tree.push_back(std::move(Rest));
+    return Tree;
+  }
+
+private:
+  Index parentOf(const MemorySnapshot::Object &Object) const {
+    if (Object.Owner != None)
+      return Object.Owner;
+    if (Object.Root != None)
+      return FirstRoot + Object.Root;
+    return Object.Leaked ? Leaked : Shared;
+  }
+
+  TreeGroup top(std::string Name, Index Node, std::size_t OwnBytes) const {
+    TreeGroup Top;
+    Top.Name = std::move(Name);
+    Top.OwnBytes = Top.RetainedBytes = OwnBytes;
+    Top.Leaked = Node == Leaked;
+    Top.Children =
+        groupBySite({Children[Node].begin(), Children[Node].end()}, 1);
+    for (const TreeGroup &Child : Top.Children)
+      Top.RetainedBytes += Child.RetainedBytes;
+    return Top;
+  }
+
+  std::vector<TreeGroup> groupBySite(const std::vector<Index> &Siblings,
+                                     unsigned Depth) const {
+    std::map<Index, std::vector<Index>> BySite;
+    for (Index Object : Siblings)
+      BySite[Snapshot.Objects[Object].Site].push_back(Object);
+    std::vector<TreeGroup> Groups;
+    Groups.reserve(BySite.size());
+    for (auto &[Site, Members] : BySite)
+      Groups.push_back(group(Site, std::move(Members), Depth));
+    std::stable_sort(Groups.begin(), Groups.end(),
+                     [](const auto &A, const auto &B) {
+                       return A.RetainedBytes > B.RetainedBytes;
+                     });
+    return Groups;
+  }
+
+  TreeGroup group(Index Site, std::vector<Index> Members,
+                  unsigned Depth) const {
+    TreeGroup Group;
+    Group.Name = Snapshot.Sites[Site].Type;
+    Group.Place = PlaceOf(Snapshot.Sites[Site]);
+    Group.Leaked = Snapshot.Objects[Members.front()].Leaked;
+    for (Index Member : Members)
+      Group.RetainedBytes += Snapshot.Objects[Member].RetainedBytes;
+
+    std::vector<Index> Below;
+    for (std::size_t I = 0; I < Members.size(); ++I) {
+      Group.OwnBytes += Snapshot.Objects[Members[I]].OwnBytes;
+      for (Index Child : Children[Members[I]])
+        (Snapshot.Objects[Child].Site == Site ? Members : Below)
+            .push_back(Child);
+    }
+    Group.Count = Members.size();
+    if (Depth < MaxTreeDepth)
+      Group.Children = groupBySite(Below, Depth + 1);
+    return Group;
+  }
+
+  const MemorySnapshot &Snapshot;
+  const Places PlaceOf;
+  // The nodes are the objects, the roots, and these two.
+  const Index FirstRoot, Shared, Leaked;
+  const Buckets<Index> Children;
+};
+
+CycleGroup describeCycles(const MemorySnapshot &Snapshot, Places PlaceOf,
+                          const MemorySnapshot::Cycle &Cycle,
+                          std::size_t Count) {
+  auto SiteOf = [&](Index Object) -> const MemorySnapshot::Site & {
+    return Snapshot.Sites[Snapshot.Objects[Object].Site];
+  };
+  auto Step = [&](Index Object) {
+    return "'" + SiteOf(Object).Type + "' from " + PlaceOf(SiteOf(Object));
+  };
+  const MemorySnapshot::Edge &Closing = Cycle.Path.back();
+
+  CycleGroup Group;
+  Group.Heading = counted(Count, "cycle") + " of " +
+                  counted(Cycle.Length, "object") +
+                  (Cycle.Leaked ? ", leaked" : ", still reached from a root");
+  if (std::size_t Omitted = Cycle.Length - Cycle.Path.size()) {
+    Group.Steps.push_back(Step(Closing.To));
+    if (Omitted > 1)
+      Group.Steps.push_back(counted(Omitted - 1, "more object"));
+  }
+  for (const MemorySnapshot::Edge &Edge : Cycle.Path)
+    Group.Steps.push_back(Step(Edge.From));
+  Group.Steps.emplace_back("back to the first");
+  Group.Advice = "make weak: the Ref to '" + SiteOf(Closing.To).Type + "' " +
+                 (Closing.InContainer ? "in the container at" : "at") +
+                 " offset " + std::to_string(Closing.Offset) + " of '" +
+                 SiteOf(Closing.From).Type + "'";
+  return Group;
+}
+
+std::vector<CycleGroup> groupCycles(const MemorySnapshot &Snapshot,
+                                    Places PlaceOf) {
+  struct Alike {
+    const MemorySnapshot::Cycle *First;
+    std::size_t Count;
+  };
+  std::map<std::vector<std::size_t>, Alike> ByShape;
+  for (const MemorySnapshot::Cycle &Cycle : Snapshot.Cycles) {
+    // Leaked cycles sort first.
+    std::vector<std::size_t> Shape{!Cycle.Leaked, Cycle.Length,
+                                   Cycle.Path.back().Offset};
+    for (const MemorySnapshot::Edge &Edge : Cycle.Path)
+      Shape.push_back(Snapshot.Objects[Edge.To].Site);
+    ++ByShape.try_emplace(std::move(Shape), Alike{&Cycle, 0})
+          .first->second.Count;
+  }
+  std::vector<CycleGroup> Groups;
+  Groups.reserve(ByShape.size());
+  for (const auto &[Shape, Group] : ByShape)
+    Groups.push_back(
+        describeCycles(Snapshot, PlaceOf, *Group.First, Group.Count));
+  return Groups;
+}
+
+/// Counts and bytes by site, and by a remark if the table has one.
+class SiteTotals {
+public:
+  void add(Index Site, std::size_t Bytes, std::size_t Count = 1,
+           std::string_view Remark = {}) {
+    Total &Sum = Totals[{Site, Remark}];
+    Sum = {Site, Remark, Sum.Bytes + Bytes, Sum.Count + Count};
+  }
+
+  /// Most bytes first.
+  Table table(const MemorySnapshot &Snapshot, Places PlaceOf, std::string Id,
+              std::string Title, std::string_view RemarkColumn = {}) const {
+    std::vector<Total> Sorted;
+    Sorted.reserve(Totals.size());
+    for (const auto &[Key, Sum] : Totals)
+      Sorted.push_back(Sum);
+    std::stable_sort(
+        Sorted.begin(), Sorted.end(),
+        [](const Total &A, const Total &B) { return A.Bytes > B.Bytes; });
+
+    Table Result{std::move(Id),
+                 std::move(Title),
+                 2,
+                 {"bytes", "count", "type", "site"},
+                 {}};
+    if (!RemarkColumn.empty())
+      Result.Columns.emplace_back(RemarkColumn);
+    for (const Total &Sum : Sorted) {
+      const MemorySnapshot::Site &Site = Snapshot.Sites[Sum.Site];
+      Result.Rows.push_back({withCommas(Sum.Bytes), withCommas(Sum.Count),
+                             Site.Type, PlaceOf(Site)});
+      if (!RemarkColumn.empty())
+        Result.Rows.back().emplace_back(Sum.Remark);
+    }
+    return Result;
+  }
+
+private:
+  struct Total {
+    Index Site;
+    std::string_view Remark;
+    std::size_t Bytes, Count;
+  };
+  std::map<std::pair<Index, std::string_view>, Total> Totals;
+};
+
+Table leakTable(const MemorySnapshot &Snapshot, Places PlaceOf) {
+  SiteTotals Totals;
+  for (Index Leak : Snapshot.Leaks) {
+    const MemorySnapshot::Object &Object = Snapshot.Objects[Leak];
+    Totals.add(Object.Site, Object.OwnBytes, 1,
+               Object.OutsideRefs ? "a Ref outside any root"
+                                  : "leaked objects");
+  }
+  return Totals.table(Snapshot, PlaceOf, "leaks", "Leaked objects", "held by");
+}
+
+Table weakTable(const MemorySnapshot &Snapshot, Places PlaceOf) {
+  SiteTotals Totals;
+  for (const MemorySnapshot::WeakBlock &Block : Snapshot.WeakBlocks)
+    Totals.add(Block.Site, Block.Bytes);
+  return Totals.table(Snapshot, PlaceOf, "weak",
+                      "Blocks held only by weak references");
+}
+
+Table siteTable(const MemorySnapshot &Snapshot, Places PlaceOf) {
+  SiteTotals Totals;
+  for (Index I = 0; I < Snapshot.Sites.size(); ++I)
+    if (const MemorySnapshot::Site &Site = Snapshot.Sites[I]; Site.Count > 0)
+      Totals.add(I, Site.Bytes, Site.Count);
+  return Totals.table(Snapshot, PlaceOf, "sites", "By site");
+}
+
+Table typeTable(const MemorySnapshot &Snapshot) {
+  Table Types{"types", "By type", 2, {"bytes", "count", "type"}, {}};
+  for (const MemorySnapshot::TypeTotal &Type : Snapshot.Types)
+    Types.Rows.push_back(
+        {withCommas(Type.Bytes), withCommas(Type.Count), Type.Type});
+  return Types;
+}
+
+Table changeTable(const MemorySnapshot &Earlier, const MemorySnapshot &Later,
+                  Places PlaceOf) {
+  Table Changes{"changes",
+                "Changes since the earlier snapshot",
+                3,
+                {"bytes", "created", "destroyed", "type", "site"},
+                {}};
+  for (const MemoryChange &Change : memoryChanges(Earlier, Later))
+    Changes.Rows.push_back({Change.Bytes < 0 ? "-" + withCommas(-Change.Bytes)
+                                             : "+" + withCommas(Change.Bytes),
+                            withCommas(Change.Created),
+                            withCommas(Change.Destroyed), Change.Type,
+                            PlaceOf(Change)});
+  return Changes;
+}
+
+} // namespace
+
+std::string withCommas(std::uint64_t Number) {
+  std::string Digits = std::to_string(Number);
+  for (std::size_t End = Digits.size(); End > 3; End -= 3)
+    Digits.insert(End - 3, 1, ',');
+  return Digits;
+}
+
+Digest digest(const MemorySnapshot &Snapshot, const MemorySnapshot *Earlier) {
+  Places PlaceOf(Snapshot, Earlier);
+  Digest Result{summarize(Snapshot),
+                TreeBuilder(Snapshot, PlaceOf).build(),
+                groupCycles(Snapshot, PlaceOf),
+                {}};
+  for (const Table &Next :
+       {leakTable(Snapshot, PlaceOf), weakTable(Snapshot, PlaceOf),
+        siteTable(Snapshot, PlaceOf), typeTable(Snapshot)})
+    if (!Next.Rows.empty())
+      Result.Tables.push_back(Next);
+  if (Earlier)
+    Result.Tables.push_back(changeTable(*Earlier, Snapshot, PlaceOf));
+  return Result;
+}
+
+} // namespace refs::detail

@@ -1,0 +1,60 @@
+// The graph of live objects, and the steps that make a snapshot of it.
+#ifndef REFS_SRC_OBJECTGRAPH_H
+#define REFS_SRC_OBJECTGRAPH_H
+
+#include "Registry.h"
+
+#include <numeric>
+
+namespace refs::detail {
+
+/// Items grouped by a key in [0, Keys), in linear time and in their order.
+template <class Item> class Buckets {
+public:
+  struct Span {
+    const Item *First;
+    const Item *Last;
+    const Item *begin() const { return First; }
+    const Item *end() const { return Last; }
+  };
+
+  Buckets() = default;
+
+  /// `Visit(Add)` calls `Add(Key, Item)` for each item. It is run twice.
+  template <class Visitor>
+  Buckets(std::size_t Keys, Visitor Visit) : Starts(Keys + 2) {
+    Visit([&](Index Key, const Item &) { ++Starts[Key + 2]; });
+    std::partial_sum(Starts.begin(), Starts.end(), Starts.begin());
+    Items.resize(Starts.back());
+    Visit(
+        [&](Index Key, const Item &Next) { Items[Starts[Key + 1]++] = Next; });
+  }
+
+  Span operator[](Index Key) const {
+    return {Items.data() + Starts[Key], Items.data() + Starts[Key + 1]};
+  }
+
+private:
+  std::vector<Index> Starts;
+  std::vector<Item> Items;
+};
+
+/// The Refs by the node that holds them. The nodes are the snapshot's Objects,
+/// followed by its Roots.
+using ObjectGraph = Buckets<MemorySnapshot::Edge>;
+
+/// Reads the program's memory. Fills Roots, Objects and WeakBlocks but for the
+/// ownership tree, and copies the Sites.
+ObjectGraph captureGraph(const Registry &State, MemorySnapshot &Snapshot);
+
+/// Fills the ownership tree, Leaks and Cycles.
+void analyzeOwnership(const ObjectGraph &Graph, MemorySnapshot &Snapshot);
+
+/// Returns the immediate dominator of each node. The nodes are numbered in the
+/// preorder of a depth-first search from node 0, whose tree is `Parents`.
+std::vector<Index> findDominators(const std::vector<Index> &Parents,
+                                  const Buckets<Index> &Predecessors);
+
+} // namespace refs::detail
+
+#endif // REFS_SRC_OBJECTGRAPH_H
