@@ -6,7 +6,7 @@
 #include "analysis/Finding.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
-#include <map>
+#include <tuple>
 
 namespace odr {
 
@@ -33,8 +33,22 @@ public:
   Outcome removeKnown(std::vector<Finding> &Findings) const;
 
 private:
-  /// How many findings there are of each check and subject.
-  std::map<std::pair<std::string, std::string>, unsigned> Entries;
+  struct Entry {
+    std::string Check;
+    std::string Subject;
+    /// Without its folder. It only tells namesakes apart.
+    std::string File;
+
+    bool operator<(const Entry &Other) const {
+      return std::tie(Check, Subject, File) <
+             std::tie(Other.Check, Other.Subject, Other.File);
+    }
+  };
+
+  static Entry entryFor(const Finding &F);
+
+  /// Sorted. Overloads may repeat an entry.
+  std::vector<Entry> Entries;
 };
 
 } // namespace odr

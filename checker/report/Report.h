@@ -46,7 +46,7 @@ struct ReportOptions {
   /// A real, absolute path. Paths under it are written relative to it.
   std::string WorkingDirectory;
   /// What SARIF paths are relative to. If it is empty, that is the top of the
-  /// Git checkout around the first finding or unit, or else WorkingDirectory.
+  /// Git checkout around WorkingDirectory or the first unit, if there is one.
   std::string RepositoryRoot;
   std::string ToolVersion;
 };

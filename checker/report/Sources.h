@@ -11,6 +11,9 @@
 
 namespace odr {
 
+/// Clang skips this at the start of a file, but counts it in columns.
+constexpr llvm::StringLiteral ByteOrderMark = "\xEF\xBB\xBF";
+
 /// The bytes of one file, indexed by line as Clang counts lines.
 class SourceText {
 public:

@@ -1,0 +1,179 @@
+//===- Json.cpp - The JSON report, whose schema is in docs/reports.md -----===//
+
+#include "llvm/Support/JSON.h"
+#include "report/Display.h"
+#include "report/Formats.h"
+#include <map>
+
+using namespace llvm;
+
+namespace odr {
+namespace {
+
+/// Fields may be added within a version, but never changed or taken away.
+constexpr int JsonVersion = 1;
+
+class JsonWriter {
+public:
+  JsonWriter(ArrayRef<ReportedUnit> Units, const ReportOptions &Options,
+             raw_ostream &OS)
+      : Units(Units), Options(Options), OS(OS), J(OS, 2) {}
+
+  void report(const Report &R) {
+    std::vector<std::string> Prints = fingerprints(R.Findings);
+    document([&] {
+      objects("findings", R.Findings, [&](const Finding &F) {
+        size_t Index = &F - R.Findings.data();
+        finding(F, Prints[Index], fixOf(R, Index));
+      });
+      objects("undecided", R.Undecided, [&](const UndecidedPair &P) {
+        text("instantiation", P.Instantiation);
+        text("unit", Units[P.Unit].Name);
+        place("use", P.Use);
+        place("specialization", P.Specialization);
+      });
+      J.attribute("suppressed", R.Suppressed);
+      J.attribute("baselined", R.Baselined);
+    });
+  }
+
+  void explanations(ArrayRef<Explanation> All) {
+    document([&] {
+      objects("explanations", All, [&](const Explanation &E) {
+        text("entity", E.Entity);
+        objects("views", E.Views, [&](const View &V) { view(V); });
+      });
+    });
+  }
+
+private:
+  void document(function_ref<void()> Body) {
+    J.object([&] {
+      J.attribute("version", JsonVersion);
+      text("toolVersion", Options.ToolVersion);
+      Body();
+      objects("units", Units, [&](const ReportedUnit &U) {
+        text("name", U.Name);
+        path(U.Path);
+        if (U.Problem.empty())
+          J.attribute("problem", nullptr);
+        else
+          text("problem", U.Problem);
+      });
+    });
+    OS << '\n';
+  }
+
+  void finding(const Finding &F, StringRef Fingerprint, const Fix &Cure) {
+    text("check", describe(F.Kind).Name);
+    text("subject", F.Subject);
+    text("message", F.Message);
+    text("fingerprint", Fingerprint);
+    J.attribute("latent", F.Latent);
+    place("location", F.Where);
+    place("cause", F.Cause);
+    J.attribute("causeGroup", groupOf(F));
+    J.attributeArray("programs", [&] {
+      for (const std::string &Name : F.Programs)
+        J.value(asUTF8(Name));
+    });
+    notes("notes", F.Notes);
+    objects("views", F.Views, [&](const View &V) { view(V); });
+    objects("edits", Cure.Edits, [&](const Edit &E) {
+      text("description", E.Description);
+      place("location", E.Where);
+      J.attribute("offset", E.Offset);
+      J.attribute("length", E.Length);
+      text("text", E.Text);
+    });
+    notes("advice", Cure.Advice);
+  }
+
+  /// Causes are numbered as they appear, since their ids are not for keeps.
+  unsigned groupOf(const Finding &F) {
+    if (!F.CauseId)
+      return ++GroupCount;
+    unsigned &Group = Groups[F.CauseId];
+    if (!Group)
+      Group = ++GroupCount;
+    return Group;
+  }
+
+  void view(const View &V) {
+    text("description", V.Description);
+    J.attributeArray("units", [&] {
+      for (UnitId Unit : V.Units)
+        J.value(asUTF8(Units[Unit].Name));
+    });
+    place("definition", V.Definition);
+    J.attribute("seesCause", V.SeesCause);
+    objects("includes", V.Includes, [&](const Place &P) { position(P); });
+    objects("layouts", V.Layouts, [&](const TypeLayout &L) {
+      text("type", L.Type);
+      J.attribute("size", L.Size);
+      J.attribute("alignment", L.Alignment);
+      objects("fields", L.Fields, [&](const FieldLayout &F) {
+        text("name", F.Name);
+        text("type", F.Type);
+        J.attribute("offsetInBits", F.OffsetInBits);
+        J.attribute("sizeInBits", F.SizeInBits);
+        J.attribute("base", F.IsBase);
+      });
+    });
+  }
+
+  void notes(StringRef Key, ArrayRef<Note> Notes) {
+    objects(Key, Notes, [&](const Note &N) {
+      text("message", N.Message);
+      place("location", N.Where);
+    });
+  }
+
+  void place(StringRef Key, const Place &P) {
+    if (P)
+      J.attributeObject(Key, [&] { position(P); });
+    else
+      J.attribute(Key, nullptr);
+  }
+
+  void position(const Place &P) {
+    path(P.Path);
+    J.attribute("line", P.Line);
+    J.attribute("column", P.Column);
+  }
+
+  void path(StringRef Path) {
+    text("file", relativeTo(Path, Options.WorkingDirectory));
+  }
+
+  void text(StringRef Key, StringRef Value) { J.attribute(Key, asUTF8(Value)); }
+
+  template <class Range, class Function>
+  void objects(StringRef Key, const Range &Items, Function Write) {
+    J.attributeArray(Key, [&] {
+      for (const auto &Item : Items)
+        J.object([&] { Write(Item); });
+    });
+  }
+
+  ArrayRef<ReportedUnit> Units;
+  const ReportOptions &Options;
+  raw_ostream &OS;
+  json::OStream J;
+  std::map<uint64_t, unsigned> Groups;
+  unsigned GroupCount = 0;
+};
+
+} // namespace
+
+void writeJson(const Report &R, const ReportOptions &Options, raw_ostream &OS) {
+  JsonWriter(R.Units, Options, OS).report(R);
+}
+
+void explainAsJson(ArrayRef<Explanation> Explanations,
+                   ArrayRef<ReportedUnit> Units, const ReportOptions &Options,
+                   raw_ostream &OS) {
+  JsonWriter(Units, Options, OS).explanations(Explanations);
+}
+
+} // namespace odr

@@ -1,0 +1,128 @@
+//===- NoLint.cpp - Findings that a comment in the source waives ----------===//
+//
+// The rules are clang-tidy's, so that one comment serves both front ends: a
+// marker is plain text, a list of checks follows it without a space, and
+// negative globs in the list are ignored.
+//
+//===----------------------------------------------------------------------===//
+
+#include "report/NoLint.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/GlobPattern.h"
+
+using namespace llvm;
+
+namespace odr {
+namespace {
+
+struct Marker {
+  StringRef Word;
+  /// Without spaces. It is "*" if the marker has no list.
+  std::string List;
+  unsigned Line = 0;
+  unsigned Column = 0;
+};
+
+struct Waiver {
+  std::pair<unsigned, unsigned> First, Last;
+  CheckSet Checks;
+};
+
+CheckSet checksIn(StringRef List) {
+  CheckSet Result;
+  for (StringRef Glob : split(List, ',')) {
+    Expected<GlobPattern> Pattern = GlobPattern::create(Glob);
+    if (!Pattern) {
+      consumeError(Pattern.takeError());
+      continue;
+    }
+    for (const CheckInfo &Info : AllChecks)
+      if (Pattern->match(Info.Name))
+        Result.set(Info.Kind);
+  }
+  return Result;
+}
+
+std::vector<Marker> markersIn(const SourceText &File) {
+  std::vector<Marker> Result;
+  StringRef Text = File.bytes();
+  for (size_t At = Text.find("NOLINT"); At != StringRef::npos;
+       At = Text.find("NOLINT", At)) {
+    unsigned Line = File.lineAt(At);
+    Marker M{Text.substr(At).take_while(isAlpha), "*", Line,
+             static_cast<unsigned>(At - File.offsetOf(Line) + 1)};
+    At += M.Word.size();
+    if (Text.substr(At, 1) == "(") {
+      size_t End = Text.find_first_of(")\n", At);
+      if (Text.substr(End, 1) == ")") {
+        M.List = Text.slice(At + 1, End).str();
+        erase_if(M.List, isSpace);
+        At = End;
+      }
+    }
+    Result.push_back(std::move(M));
+  }
+  return Result;
+}
+
+std::vector<Waiver> waiversIn(StringRef Path, const SourceText &File,
+                              std::vector<Note> &Unmatched) {
+  auto Complain = [&](const Marker &M, StringRef Partner) {
+    if (!checksIn(M.List).empty())
+      Unmatched.push_back(
+          {{Path.str(), M.Line, M.Column},
+           ("'" + M.Word + "' has no '" + Partner +
+            "' with the same list of checks, so it has no effect")
+               .str()});
+  };
+
+  std::vector<Waiver> Result;
+  std::vector<Marker> Open;
+  for (const Marker &M : markersIn(File)) {
+    if (M.Word == "NOLINT" || M.Word == "NOLINTNEXTLINE") {
+      unsigned Line = M.Line + (M.Word != "NOLINT");
+      Result.push_back({{Line, 0}, {Line, ~0u}, checksIn(M.List)});
+    } else if (M.Word == "NOLINTBEGIN") {
+      Open.push_back(M);
+    } else if (M.Word == "NOLINTEND") {
+      if (Open.empty() || Open.back().List != M.List) {
+        Complain(M, "NOLINTBEGIN");
+        continue;
+      }
+      Result.push_back({{Open.back().Line, Open.back().Column},
+                        {M.Line, M.Column},
+                        checksIn(M.List)});
+      Open.pop_back();
+    }
+  }
+  for (const Marker &M : Open)
+    Complain(M, "NOLINTEND");
+  return Result;
+}
+
+} // namespace
+
+NoLintResult removeSuppressed(std::vector<Finding> &Findings,
+                              SourceCache &Sources) {
+  NoLintResult Result;
+  StringMap<std::vector<Waiver>> ByFile;
+  auto WaivedAt = [&](const Place &P, Check Kind) {
+    auto [It, New] = ByFile.try_emplace(P.Path);
+    if (const SourceText *File = New ? Sources.get(P.Path) : nullptr)
+      It->second = waiversIn(P.Path, *File, Result.Unmatched);
+    std::pair Position(P.Line, P.Column);
+    return any_of(It->second, [&](const Waiver &W) {
+      return W.Checks.has(Kind) && W.First <= Position && Position <= W.Last;
+    });
+  };
+
+  size_t Before = Findings.size();
+  erase_if(Findings, [&](const Finding &F) {
+    return WaivedAt(F.Where, F.Kind) || WaivedAt(F.Cause, F.Kind);
+  });
+  Result.Suppressed = Before - Findings.size();
+  return Result;
+}
+
+} // namespace odr

@@ -1,0 +1,53 @@
+//===- Sources.cpp - The text of the files that findings point into -------===//
+
+#include "report/Sources.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+using namespace llvm;
+
+namespace odr {
+
+SourceText::SourceText(std::string Contents) : Bytes(std::move(Contents)) {
+  for (size_t Start = 0; Start < Bytes.size();) {
+    Starts.push_back(Start);
+    size_t End = bytes().find_first_of("\r\n", Start);
+    if (End == StringRef::npos)
+      break;
+    Start = End + (bytes().substr(End, 2) == "\r\n" ? 2 : 1);
+  }
+}
+
+StringRef SourceText::line(unsigned Number) const {
+  if (Number == 0)
+    return {};
+  return bytes().slice(offsetOf(Number), offsetOf(Number + 1)).rtrim("\r\n");
+}
+
+size_t SourceText::offsetOf(unsigned Line) const {
+  return Line - 1 < Starts.size() ? Starts[Line - 1] : Bytes.size();
+}
+
+unsigned SourceText::lineAt(size_t Offset) const {
+  bool OpenLastLine =
+      !Bytes.empty() && Bytes.back() != '\n' && Bytes.back() != '\r';
+  if (Offset >= Bytes.size() && !OpenLastLine)
+    return lineCount() + 1;
+  return upper_bound(Starts, Offset) - Starts.begin();
+}
+
+const SourceText *SourceCache::get(StringRef Path) {
+  auto [It, New] = Files.try_emplace(Path);
+  // A path out of a binary may name a pipe or a device, which would never end.
+  if (New && sys::fs::is_regular_file(Path))
+    if (auto Buffer = MemoryBuffer::getFile(Path))
+      It->second.emplace((*Buffer)->getBuffer().str());
+  return It->second ? &*It->second : nullptr;
+}
+
+void SourceCache::set(StringRef Path, std::string Bytes) {
+  Files[Path].emplace(std::move(Bytes));
+}
+
+} // namespace odr

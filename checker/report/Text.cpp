@@ -1,0 +1,181 @@
+//===- Text.cpp - Findings in Clang's format, and --explain as text -------===//
+
+#include "report/Display.h"
+#include "report/Formats.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Format.h"
+#include "llvm/Support/raw_ostream.h"
+#include <map>
+
+using namespace llvm;
+
+namespace odr {
+namespace {
+
+/// Beyond this many findings of one cause, the rest share a note.
+constexpr size_t ShownPerCause = 5;
+
+// Clang's colours. The stream may be a string or a pipe, so its own colour
+// support is of no use.
+constexpr StringLiteral Bold = "\033[1m";
+constexpr StringLiteral WarningColor = "\033[0;1;35m";
+constexpr StringLiteral NoteColor = "\033[0;1;36m";
+constexpr StringLiteral CaretColor = "\033[0;1;32m";
+constexpr StringLiteral InsertionColor = "\033[0;32m";
+
+std::string paint(const ReportOptions &Options, StringRef Color,
+                  const Twine &Text) {
+  return Options.Color ? (Color + Text + "\033[0m").str() : Text.str();
+}
+
+class DiagnosticWriter {
+public:
+  DiagnosticWriter(const ReportOptions &Options, SourceCache &Sources,
+                   raw_ostream &OS)
+      : Options(Options), Sources(Sources), OS(OS) {}
+
+  void warning(const Finding &F) {
+    header(F.Where, WarningColor, "warning: ");
+    OS << paint(Options, Bold,
+                printable(F.Message) + " [" + describe(F.Kind).Name + "]")
+       << '\n';
+    snippet(F.Where);
+  }
+
+  void note(const Note &N) {
+    header(N.Where, NoteColor, "note: ");
+    OS << printable(N.Message) << '\n';
+    if (N.Where && spell(N.Where, {}) != LastSnippet)
+      snippet(N.Where);
+  }
+
+  void fixIt(const Edit &E) {
+    header(E.Where, NoteColor, "note: ");
+    OS << printable(E.Description) << '\n';
+    snippet(E.Where);
+    SourceText Inserted(E.Text);
+    for (unsigned I = 1; I <= Inserted.lineCount(); ++I)
+      if (StringRef Line = Inserted.line(I).trim(); !Line.empty())
+        OS << gutter("", E.Where)
+           << paint(Options, InsertionColor, printable(Line)) << '\n';
+  }
+
+private:
+  void header(const Place &P, StringRef Color, StringRef Level) {
+    if (P)
+      OS << paint(Options, Bold, spell(P, Options.WorkingDirectory) + ": ");
+    OS << paint(Options, Color, Level);
+  }
+
+  static std::string gutter(const std::string &Label, const Place &P) {
+    size_t Width = std::max<size_t>(utostr(P.Line).size(), 4) + 1;
+    return std::string(Width - Label.size(), ' ') + Label + " | ";
+  }
+
+  void snippet(const Place &P) {
+    LastSnippet = spell(P, {});
+    std::optional<Snippet> S = snippetAt(P, Sources);
+    if (!S)
+      return;
+    OS << gutter(utostr(P.Line), P) << S->Before << S->At << S->After << '\n'
+       << gutter("", P) << std::string(S->Indent, ' ')
+       << paint(Options, CaretColor, "^") << '\n';
+  }
+
+  const ReportOptions &Options;
+  SourceCache &Sources;
+  raw_ostream &OS;
+  std::string LastSnippet;
+};
+
+Note listTheRest(ArrayRef<const Finding *> Rest) {
+  std::string Message = counted(Rest.size(), "more finding") +
+                        (Rest.size() == 1 ? " has" : " have") +
+                        " the same cause: ";
+  ListSeparator Comma;
+  for (const Finding *F : Rest)
+    Message += (StringRef(Comma) + "'" + F->Subject + "'").str();
+  return {Rest.front()->Cause, Message};
+}
+
+/// Whole bytes as a number, anything else as "bytes:bits".
+std::string inBytes(uint64_t Bits) {
+  return utostr(Bits / 8) + (Bits % 8 ? ":" + utostr(Bits % 8) : "");
+}
+
+void writeLayout(const TypeLayout &L, raw_ostream &OS) {
+  OS << "    '" << printable(L.Type) << "' is " << counted(L.Size, "byte")
+     << ", aligned to " << L.Alignment << '\n';
+  if (!L.Fields.empty())
+    OS << "      offset    size\n";
+  for (const FieldLayout &F : L.Fields) {
+    OS << right_justify(inBytes(F.OffsetInBits), 12)
+       << right_justify(inBytes(F.SizeInBits), 8) << "  " << printable(F.Name);
+    if (F.IsBase)
+      OS << " (base class)";
+    else if (!F.Type.empty())
+      OS << ": " << printable(F.Type);
+    OS << '\n';
+  }
+}
+
+} // namespace
+
+void writeText(const Report &R, const ReportOptions &Options,
+               SourceCache &Sources, raw_ostream &OS) {
+  std::map<uint64_t, std::vector<const Finding *>> ByCause;
+  for (const Finding &F : R.Findings)
+    if (F.CauseId)
+      ByCause[F.CauseId].push_back(&F);
+
+  DiagnosticWriter Writer(Options, Sources, OS);
+  for (auto [I, F] : enumerate(R.Findings)) {
+    ArrayRef<const Finding *> Kin = ByCause[F.CauseId];
+    const Finding *LastShown =
+        Kin.size() > ShownPerCause ? Kin[ShownPerCause - 1] : nullptr;
+    if (LastShown && &F > LastShown)
+      continue;
+
+    Writer.warning(F);
+    for (const Note &N : notesOf(F, fixOf(R, I)))
+      Writer.note(N);
+    for (const Edit &E : fixOf(R, I).Edits)
+      Writer.fixIt(E);
+    if (&F == LastShown)
+      Writer.note(listTheRest(Kin.drop_front(ShownPerCause)));
+  }
+}
+
+void explainAsText(ArrayRef<Explanation> Explanations,
+                   ArrayRef<ReportedUnit> Units, const ReportOptions &Options,
+                   raw_ostream &OS) {
+  StringRef Folder = Options.WorkingDirectory;
+  ListSeparator BlankLine("\n");
+  for (const Explanation &E : Explanations) {
+    OS << BlankLine
+       << paint(Options, Bold,
+                "'" + printable(E.Entity) + "' is seen in " +
+                    counted(E.Views.size(), "way"))
+       << '\n';
+    for (const View &V : E.Views) {
+      OS << "\n  " << paint(Options, NoteColor, printable(V.Description));
+      if (V.Definition)
+        OS << " at " << spell(V.Definition, Folder);
+      OS << '\n';
+      for (auto [I, Unit] : enumerate(V.Units)) {
+        OS << "    in " << printable(Units[Unit].Name);
+        ListSeparator Arrow(" > ");
+        if (I == 0 && !V.Includes.empty()) {
+          OS << ", included through ";
+          for (const Place &P : V.Includes)
+            OS << Arrow << spell({P.Path, P.Line}, Folder);
+        }
+        OS << '\n';
+      }
+      for (const TypeLayout &L : V.Layouts)
+        writeLayout(L, OS);
+    }
+  }
+}
+
+} // namespace odr
