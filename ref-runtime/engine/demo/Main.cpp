@@ -1,0 +1,75 @@
+// flight-demo: plays a scene and writes the reports that were asked for.
+#include "demo/Options.h"
+#include "demo/Reports.h"
+#include "files/Disk.h"
+#include "files/FileError.h"
+#include "storage/SceneFile.h"
+
+#include <refs/Analyzer.h>
+
+#include <cstdio>
+#include <sstream>
+
+namespace engine {
+
+static void reportMemory([[maybe_unused]] const std::string &Path) {
+#ifdef REFS_ANALYZER
+  refs::MemorySnapshot Snapshot = refs::takeMemorySnapshot();
+  std::ostringstream Page;
+  refs::writeHtml(Page, Snapshot);
+  writeFile(Path, Page.str());
+  std::printf("memory    %zu objects, %zu leaked, %zu cycles\n",
+              Snapshot.Objects.size(), Snapshot.Leaks.size(),
+              Snapshot.Cycles.size());
+#else
+  throw UsageError("'--memory' needs a build with REFS_ANALYZER defined");
+#endif
+}
+
+static void play(const Options &Asked) {
+  AssetLibrary Assets;
+  Ref<Scene> World = loadScene(Asked.Scene, Assets);
+  Flight Flown(World);
+  refs::MemoryRoot AssetsRoot("assets", Assets), SceneRoot("scene", World),
+      FlightRoot("recording", Flown);
+
+  if (!Flown.hasAircraft() && !Asked.Trace.empty())
+    throw FileError(Asked.Scene, "'--trace' needs a scene with an aircraft");
+  if (!Flown.hasAircraft() && !Flown.trees() && !Asked.Plot.empty())
+    throw FileError(Asked.Scene,
+                    "'--plot' needs a scene with an aircraft or a forest");
+
+  Flown.run(Asked.Duration.value_or(World->Duration),
+            Asked.Step.value_or(World->Step));
+  if (!Asked.Trace.empty())
+    writeFile(Asked.Trace, traceCsv(Flown));
+  if (!Asked.Plot.empty())
+    writeFile(Asked.Plot, plotSvg(Flown, Asked.Title));
+  if (!Asked.Save.empty())
+    saveScene(*World, Asked.Save);
+  std::fputs(summaryText(Flown).c_str(), stdout);
+  if (!Asked.Memory.empty())
+    reportMemory(Asked.Memory);
+}
+
+} // namespace engine
+
+int main(int Count, char **Arguments) {
+  try {
+    engine::Options Asked = engine::parseOptions(Count, Arguments);
+    if (Asked.Help)
+      std::fputs(engine::HelpText, stdout);
+    else
+      engine::play(Asked);
+    return 0;
+  } catch (const engine::UsageError &Error) {
+    std::fprintf(stderr, "flight-demo: error: %s; see 'flight-demo --help'\n",
+                 Error.what());
+    return 2;
+  } catch (const engine::FileError &Error) {
+    std::fprintf(stderr, "%s\n", Error.what());
+  } catch (const std::exception &Error) {
+    std::fprintf(stderr, "flight-demo: error: %s\n", Error.what());
+  }
+  return 1;
+}

@@ -1,0 +1,38 @@
+// JSON values that remember where in their file they stand.
+#ifndef ENGINE_FILES_JSON_H
+#define ENGINE_FILES_JSON_H
+
+#include <string>
+#include <vector>
+
+namespace engine {
+
+struct Json {
+  enum Kind { Null, Boolean, Number, String, Array, Object };
+
+  Kind Type = Null;
+  double Value = 0;        ///< Of a number or a boolean.
+  std::string Text;        ///< Of a string.
+  std::vector<Json> Items; ///< Of an array or an object, in file order.
+  std::string Key;         ///< If this is a member of an object.
+  /// Where the value starts or, for a member, its key. Both count from 1.
+  unsigned Line = 0, Column = 0;
+
+  static Json number(double Value);
+  static Json string(std::string Text);
+  static Json array();
+  static Json object();
+
+  void add(std::string Name, Json Member);
+  const Json *find(const std::string &Name) const;
+};
+
+/// Throws FileError, naming \p File, on bad syntax or a repeated key.
+Json parseJson(const std::string &Text, const std::string &File);
+
+/// Indented text. Numbers read back exactly.
+std::string printJson(const Json &Root);
+
+} // namespace engine
+
+#endif

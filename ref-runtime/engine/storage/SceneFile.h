@@ -1,0 +1,36 @@
+// Loads and saves scenes, and loads prototypes. See docs/scene-files.md.
+#ifndef ENGINE_STORAGE_SCENEFILE_H
+#define ENGINE_STORAGE_SCENEFILE_H
+
+#include "scene/AssetRef.h"
+#include "scene/Scene.h"
+
+#include <string>
+
+namespace engine {
+
+/// An actor that is kept outside every scene, to be copied into them.
+class Prototype final : public Asset {
+public:
+  static constexpr const char *Format = "prototype";
+
+  Prototype(Members &Top, AssetLibrary &Assets);
+  ~Prototype() override;
+
+  /// See Actor::instantiate.
+  Ref<Actor> instantiate(const std::string &Id) const;
+
+private:
+  Ref<Actor> Original;
+};
+
+/// Throws FileError.
+Ref<Scene> loadScene(const std::string &Path, AssetLibrary &Assets);
+
+/// Writes atomically. If the scene would not load again, as when a link leads
+/// out of it, throws FileError and leaves the old file alone.
+void saveScene(Scene &World, const std::string &Path);
+
+} // namespace engine
+
+#endif
