@@ -71,6 +71,7 @@ endif()
 
 if(REFS_BUILD_TESTS)
   enable_testing()
+  add_subdirectory(test)
 endif()
 if(REFS_BUILD_EXAMPLES)
   add_subdirectory(examples)

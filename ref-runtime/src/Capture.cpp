@@ -82,7 +82,7 @@ private:
     }
 
     auto Older = [](const auto &A, const auto &B) { return A.Id < B.Id; };
-    std::stable_sort(Blocks.begin(), Blocks.end(), Older);
+    std::sort(Blocks.begin(), Blocks.end(), Older);
     std::sort(Snapshot.WeakBlocks.begin(), Snapshot.WeakBlocks.end(), Older);
     Snapshot.Objects.reserve(Blocks.size());
     Bodies.reserve(Blocks.size());

@@ -116,10 +116,10 @@ private:
     Groups.reserve(BySite.size());
     for (auto &[Site, Members] : BySite)
       Groups.push_back(group(Site, std::move(Members), Depth));
-    std::stable_sort(Groups.begin(), Groups.end(),
-                     [](const auto &A, const auto &B) {
-                       return A.RetainedBytes > B.RetainedBytes;
-                     });
+    std::sort(Groups.begin(), Groups.end(), [](const auto &A, const auto &B) {
+      return std::tie(B.RetainedBytes, A.Name, A.Place) <
+             std::tie(A.RetainedBytes, B.Name, B.Place);
+    });
     return Groups;
   }
 
@@ -222,9 +222,10 @@ public:
     Sorted.reserve(Totals.size());
     for (const auto &[Key, Sum] : Totals)
       Sorted.push_back(Sum);
-    std::stable_sort(
-        Sorted.begin(), Sorted.end(),
-        [](const Total &A, const Total &B) { return A.Bytes > B.Bytes; });
+    std::sort(Sorted.begin(), Sorted.end(), [](const Total &A, const Total &B) {
+      return std::tie(B.Bytes, A.Site, A.Remark) <
+             std::tie(A.Bytes, B.Site, B.Remark);
+    });
 
     Table Result{std::move(Id),
                  std::move(Title),

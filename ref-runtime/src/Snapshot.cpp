@@ -57,9 +57,10 @@ void totalTypes(MemorySnapshot &Snapshot) {
   for (auto &[Name, Total] : ByName)
     if (Total.Count > 0)
       Snapshot.Types.push_back(std::move(Total));
-  std::stable_sort(
-      Snapshot.Types.begin(), Snapshot.Types.end(),
-      [](const auto &A, const auto &B) { return A.Bytes > B.Bytes; });
+  std::sort(Snapshot.Types.begin(), Snapshot.Types.end(),
+            [](const auto &A, const auto &B) {
+              return std::tie(B.Bytes, A.Type) < std::tie(A.Bytes, B.Type);
+            });
 }
 
 } // namespace
@@ -117,9 +118,10 @@ std::vector<MemoryChange> memoryChanges(const MemorySnapshot &Earlier,
   for (auto &[Key, Change] : BySite)
     if (Change.Created || Change.Destroyed || Change.Bytes)
       Changes.push_back(std::move(Change));
-  std::stable_sort(
-      Changes.begin(), Changes.end(),
-      [](const auto &A, const auto &B) { return A.Bytes > B.Bytes; });
+  std::sort(Changes.begin(), Changes.end(), [](const auto &A, const auto &B) {
+    return std::tie(B.Bytes, A.File, A.Line, A.Type) <
+           std::tie(A.Bytes, B.File, B.Line, B.Type);
+  });
   return Changes;
 }
 

@@ -1,27 +1,22 @@
 """Runs the six programs of the Habr example and checks what each really does."""
 
 import difflib
-import pathlib
-import subprocess
-import tempfile
 import unittest
 
-from toolchain import CMAKE, RUNTIME, configure, run
+from toolchain import CMAKE, RUNTIME, ScratchTest, attempt, configure, run
 
 EXAMPLE = RUNTIME / "examples" / "habr-crash"
 
 
-class HabrCrash(unittest.TestCase):
+class HabrCrash(ScratchTest):
     @classmethod
     def setUpClass(cls):
-        folder = tempfile.TemporaryDirectory()
-        cls.addClassCleanup(folder.cleanup)
-        cls.build = pathlib.Path(folder.name)
-        configure(EXAMPLE, cls.build)
-        run(CMAKE, "--build", cls.build, "-j", "2")
+        super().setUpClass()
+        configure(EXAMPLE, cls.scratch)
+        run(CMAKE, "--build", cls.scratch, "-j", "2")
 
     def play(self, program):
-        return subprocess.run([self.build / program], capture_output=True, text=True)
+        return attempt(self.scratch / program)
 
     def assert_overflows_in_constructor(self, program):
         result = self.play(program)
@@ -69,7 +64,7 @@ class HabrCrash(unittest.TestCase):
             self.assertCountEqual(edits, expected)
 
     def test_habr_programs_restricts_the_database(self):
-        build = self.build / "one"
+        build = self.scratch / "one"
         configure(EXAMPLE, build, "-DHABR_PROGRAMS=missing-include-fixed")
         database = (build / "compile_commands.json").read_text()
         self.assertEqual(database.count('"file"'), 2)

@@ -39,7 +39,7 @@ struct Counts;
 
 /// The head of the block that mmake allocates. It is opaque: a constructor that
 /// receives one only hands it to its RefCounterable bases.
-class RefCounter {
+class alignas(8) RefCounter {
 public:
   RefCounter(const RefCounter &) = delete;
   RefCounter &operator=(const RefCounter &) = delete;
@@ -74,7 +74,9 @@ struct Counts {
   }
 
   template <Counting How> static void release(RefCounter &C) noexcept {
-    if (decrement<How>(C, C.Strong))
+    if (__builtin_expect((isAtomic<How>(C) && isOnlyReference(C)) ||
+                             decrement<How>(C, C.Strong),
+                         false))
       C.Type->Destroy(&C);
   }
 
@@ -140,6 +142,18 @@ private:
 
   template <Counting How> static bool isAtomic(const RefCounter &C) noexcept {
     return How == Counting::AskBlock ? C.Type->Atomic : How == Counting::Atomic;
+  }
+
+  /// With one Ref and no WeakRef, no other thread can reach the counts, which
+  /// saves a locked instruction. Both must be read at once: between two loads,
+  /// a thread could trade one kind of reference for the other.
+  static bool isOnlyReference(const RefCounter &C) noexcept {
+    using BothCounts [[gnu::may_alias]] = const std::uint64_t;
+    if constexpr (__atomic_always_lock_free(sizeof(BothCounts), nullptr))
+      return __atomic_load_n(reinterpret_cast<BothCounts *>(&C),
+                             __ATOMIC_ACQUIRE) == 0x1'0000'0001;
+    else
+      return false;
   }
 
   template <Counting How>

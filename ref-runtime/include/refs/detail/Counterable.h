@@ -180,6 +180,10 @@ private:
                         BaseList<Bases...> *) noexcept {
     (share<Bases>(Object, Given), ...);
   }
+
+  // These let the assertion in basesOf be the only error.
+  static RefCounter *firstSlot(const void *, void *) noexcept;
+  static void fillSlots(void *, RefCounter *, void *) noexcept;
 };
 
 } // namespace detail

@@ -29,22 +29,26 @@
 // A namespace cannot rename the user's classes, and one that holds a Ref would
 // still have two definitions. ELF linkers refuse a symbol that is thread-local
 // in one input and not in another, and print its name. Being weak, the symbol
-// is harmless when all inputs agree.
+// is harmless when all inputs agree. One side only refers to it, because a
+// definition would silently override that of a shared library.
 #ifdef __ELF__
 // clang-format off
-asm(".ifndef define_REFS_ANALYZER_in_all_files_or_in_none\n"
 #ifdef REFS_ANALYZER
+asm(".ifndef define_REFS_ANALYZER_in_all_files_or_in_none\n"
     ".pushsection .tbss.refs_mode,\"awT\",%nobits\n"
-    ".type define_REFS_ANALYZER_in_all_files_or_in_none,%tls_object\n"
-#else
-    ".pushsection .bss.refs_mode,\"aw\",%nobits\n"
-    ".type define_REFS_ANALYZER_in_all_files_or_in_none,%object\n"
-#endif
     ".weak define_REFS_ANALYZER_in_all_files_or_in_none\n"
-    ".size define_REFS_ANALYZER_in_all_files_or_in_none,1\n"
+    ".type define_REFS_ANALYZER_in_all_files_or_in_none,%tls_object\n"
     "define_REFS_ANALYZER_in_all_files_or_in_none: .zero 1\n"
     ".popsection\n"
     ".endif");
+#else
+asm(".pushsection .data.rel.ro.refs_mode,\"aw\"\n"
+    ".weak define_REFS_ANALYZER_in_all_files_or_in_none\n"
+    ".type define_REFS_ANALYZER_in_all_files_or_in_none,%object\n"
+    ".balign 8\n"
+    ".dc.a define_REFS_ANALYZER_in_all_files_or_in_none\n"
+    ".popsection");
+#endif
 // clang-format on
 #endif
 
