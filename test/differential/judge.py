@@ -1,0 +1,144 @@
+"""Turns what the oracle observed into hazards, and holds the checker's warnings against them."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from oracle import Key, Observation, Transcript
+from program import Program, spell
+
+MISSING = "odr-missing-specialization"
+LATE = "odr-late-specialization"
+UNSTABLE = "odr-unstable-specialization"
+CONFLICTING = "odr-conflicting-definition"
+CHECKS = [MISSING, LATE, UNSTABLE, CONFLICTING]
+
+WARNING = re.compile(r"^.*?:\d+:\d+: warning: (.*) \[(odr-[a-z-]+)\]$", re.M)
+QUOTED = re.compile(r"(?<!\w)'((?:'.'|[^'])+)'")
+SIZES = re.compile(r"'(Holder\d+)' is (\d+) bytes? \D*?and (\d+)")
+
+
+@dataclass
+class Hazard:
+    """One definition, or one specialization together with the gate traits behind it."""
+
+    # What a warning may name.
+    names: list[str] = field(default_factory=list)
+    # Pairs of a name and a check. Each justifies one warning.
+    causes: set[tuple[str, str]] = field(default_factory=set)
+    # False if it shows only in a TU that nobody wrote: one that brings together a use and a class
+    # definition or overload that never meet, or in which asking is an error. Either answer passes.
+    is_certain: bool = False
+    # No two TUs disagree yet.
+    is_latent: bool = True
+
+    @property
+    def checks(self) -> set[str]:
+        return {check for _, check in self.causes}
+
+    def __str__(self) -> str:
+        return f"{' or '.join(self.names)} [{', '.join(sorted(self.checks))}]"
+
+
+def explain(program: Program, unit: Transcript, key: Key, wanted: int | None) -> set[str]:
+    """Returns the checks that describe why the TU did not choose the wanted definition."""
+    if wanted is None:
+        return {MISSING, LATE, UNSTABLE}
+    if wanted not in program.specializations:
+        return {UNSTABLE}
+    time = unit.chosen_at[key]
+    # Clang ignores a member template's partial that follows the enclosing class's instantiation.
+    owner = (program.templates[key[0]].family, key[1].partition(", ")[0])
+    deadline = min(time, unit.opened_at.get(owner, time))
+    if wanted not in unit.declared_at:
+        checks = {MISSING}
+    elif unit.declared_at[wanted] > deadline:
+        checks = {LATE}
+    else:
+        return {UNSTABLE}
+    uninformed = any(fact.subject in key[1] and unit.declared_at.get(number, time) >= time
+                     for number, fact in program.facts.items())
+    return checks | {UNSTABLE} if wanted in program.gated and uninformed else checks
+
+
+def template_hazard(program: Program, seen: Observation, keys: list[Key]) -> Hazard:
+    """Judges the keys of one family that have the same arguments, gate traits first."""
+    hazard = Hazard()
+    misled: set[int] = set()  # The TUs in which a gate trait went wrong.
+    for key in keys:
+        template = program.templates[key[0]]
+        name = spell(template.name, key[1])
+        users = [(i, unit) for i, unit in enumerate(seen.units) if key in unit.chosen]
+        disagree = len({unit.chosen[key] for _, unit in users}) > 1
+        hazard.is_certain |= disagree
+        hazard.is_latent &= not disagree
+        for index, unit in users:
+            got = unit.chosen[key]
+            ideal, informed = seen.ideal.get(key), seen.informed[index].get(key)
+            wanted = {ideal} if informed is None else {ideal, informed}
+            if wanted == {got}:
+                continue
+            hazard.is_certain |= None not in (ideal, informed) and got not in (ideal, informed)
+            checks = set().union(*(explain(program, unit, key, w) for w in wanted - {got}))
+            if template.is_gate:
+                misled.add(index)
+            elif index in misled:
+                checks.discard(UNSTABLE)
+            hazard.causes |= {(name, check) for check in checks}
+            if name not in hazard.names:
+                hazard.names.append(name)
+        if disagree and not template.is_gate and len(hazard.causes) == 1:
+            hazard.names = [name]  # One cause: the warning names the outermost difference.
+    return hazard
+
+
+def find_hazards(program: Program, seen: Observation) -> list[Hazard]:
+    groups = defaultdict(list)
+    keys = {key for unit in seen.units for key in unit.chosen}
+    for key in sorted(keys, key=lambda key: (not program.templates[key[0]].is_gate, key)):
+        groups[program.templates[key[0]].family, key[1]].append(key)
+    hazards = [template_hazard(program, seen, group) for group in groups.values()]
+
+    variants = defaultdict(set)
+    for unit in seen.units:
+        for symbol, variant in unit.definitions.items():
+            variants[symbol].add(variant)
+    for number in sorted({symbol[0] for symbol, found in variants.items() if len(found) > 1}):
+        name = program.names[number]
+        hazards.append(Hazard([name], {(name, CONFLICTING)}, is_certain=True, is_latent=False))
+    return [hazard for hazard in hazards if hazard.causes]
+
+
+def is_named(name: str, quoted: str) -> bool:
+    """Allows for namespaces, a spelled-out default argument, and a member of a definition."""
+    name, quoted = (re.sub(r"\bn\d+::| ", "", text) for text in (name, quoted))
+    if "<" not in name:
+        return re.match(rf"{name}\b", quoted) is not None
+    return name == quoted.replace(",void>", ">")
+
+
+def judge(program: Program, seen: Observation, hazards: list[Hazard], output: str) -> list[str]:
+    """Returns the ways in which the checker's output is wrong."""
+    faults = []
+    counts = [0] * len(hazards)
+    for message, check in WARNING.findall(output):
+        quoted = QUOTED.search(message)
+        index = next((i for i, hazard in enumerate(hazards)
+                      if quoted and any(is_named(name, quoted[1]) for name in hazard.names)), None)
+        if index is None:
+            faults.append(f"false alarm: {message} [{check}]")
+            continue
+        counts[index] += 1
+        if check not in hazards[index].checks:
+            faults.append(f"wrong check: {check} for {hazards[index]}")
+        if sizes := SIZES.search(message):
+            real = {size for unit in seen.units for number, size in unit.sizes.items()
+                    if program.names[number] == sizes[1]}
+            if not {int(sizes[2]), int(sizes[3])} <= real:
+                faults.append(f"wrong sizes: they are {sorted(real)}, not as in: {message}")
+    for hazard, count in zip(hazards, counts):
+        if count == 0 and hazard.is_certain:
+            faults.append(f"miss: {hazard}")
+        elif count > len(hazard.causes):
+            faults.append(f"repeated: {count} warnings for {hazard}")
+    return faults

@@ -1,0 +1,147 @@
+#!/usr/bin/env python3
+"""Compares odr-tidy with the compiler on generated programs.
+
+    run.py --tool build/bin/odr-tidy --seeds 1-2000
+
+A failure prints its seed and leaves the program behind. The exit status is 0 if the two agree on
+every program, 1 if they do not, and 2 if the comparison could not be made.
+"""
+
+import argparse
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from generate import generate
+from judge import CHECKS, Hazard, find_hazards, judge
+from oracle import Observation, Oracle
+from program import Program
+
+BATCH_SIZE = 25
+MAX_ATTEMPTS = 20
+TIMEOUT_SECONDS = 120
+
+
+def observed_programs(oracle: Oracle, seeds: range,
+                      grow: bool) -> Iterator[tuple[int, Program, Observation]]:
+    """Yields for each seed its first program that compiles."""
+    for start in range(0, len(seeds), BATCH_SIZE):
+        pending, found = list(seeds[start:start + BATCH_SIZE]), {}
+        for attempt in range(MAX_ATTEMPTS):
+            programs = [generate(seed, attempt, grow) for seed in pending]
+            for seed, program, seen in zip(pending, programs, oracle.observe(programs)):
+                if seen:
+                    found[seed] = (seed, program, seen)
+            pending = [seed for seed in pending if seed not in found]
+        if pending:
+            raise RuntimeError(f"no program of seed {pending[0]} compiles")
+        yield from (found[seed] for seed in sorted(found))
+
+
+class Checker:
+    def __init__(self, command: list[str], root: Path) -> None:
+        self.command = command
+        self.root = root
+
+    def run(self, *options: str) -> subprocess.CompletedProcess[str]:
+        command = [*self.command, "-p", "build", "-j", "1", *options]
+        try:
+            return subprocess.run(command, cwd=self.root, capture_output=True, text=True,
+                                  timeout=TIMEOUT_SECONDS)
+        except subprocess.TimeoutExpired:
+            return subprocess.CompletedProcess(command, -1, "", "timed out")
+
+    def compare_modes(self, cold: subprocess.CompletedProcess[str]) -> list[str]:
+        """Returns the ways of running that do not repeat the output of a cold run."""
+        runs = {"a warm cache": self.run(), "--exact": self.run("--exact", "--no-cache")}
+        for shard in ("1/2", "2/2"):
+            self.run("--cache-dir", "shards", "--shard", shard)
+        runs["shards"] = self.run("--cache-dir", "shards")
+        return [f"other output: with {mode}" for mode, done in runs.items()
+                if (done.returncode, done.stdout) != (cold.returncode, cold.stdout)]
+
+
+def count(tally: Counter[str], hazards: list[Hazard]) -> None:
+    certain = [hazard for hazard in hazards if hazard.is_certain]
+    checks = set().union(*(hazard.checks for hazard in hazards))
+    tally["hazardous programs"] += bool(certain)
+    tally["clean programs"] += not hazards
+    tally["hazards"] += len(certain)
+    tally["hazards on which no two TUs disagree yet"] += sum(h.is_latent for h in certain)
+    tally["entities on which either answer passes"] += len(hazards) - len(certain)
+    for check in CHECKS:
+        tally[f"programs that only {check} finds"] += bool(certain) and checks == {check}
+
+
+def compare(options: argparse.Namespace) -> int:
+    command = [str(options.tool.resolve())]
+    if options.checks is not None:
+        command.append(f"--checks={options.checks}")
+    folder = Path(tempfile.mkdtemp(prefix="odr-differential-", dir=options.work_dir)).resolve()
+    tally: Counter[str] = Counter()
+    failed = 0
+    oracle = Oracle(options.compiler, options.oracle_cache)
+    for seed, program, seen in observed_programs(oracle, options.seeds, options.grow):
+        root = folder / str(seed)
+        program.write(root, options.compiler)
+        hazards = find_hazards(program, seen)
+        count(tally, hazards)
+        checker = Checker(command, root)
+        done = checker.run() if options.grow else checker.run("--no-cache")
+        faults = judge(program, seen, hazards, done.stdout)
+        if done.returncode != int(" warning: " in done.stdout):
+            faults.append(f"exit status {done.returncode}: {done.stderr.strip()}")
+        if options.grow:
+            faults += checker.compare_modes(done)
+        if not faults:
+            shutil.rmtree(root)
+            continue
+        failed += 1
+        print(f"seed {seed}: the program is in {root}", *faults, sep="\n  ", flush=True)
+        if options.fail_fast:
+            return 1
+    if not failed:
+        folder.rmdir()
+    for what, number in tally.items():
+        print(f"{number:6} {what}")
+    print(f"{len(options.seeds) - failed} programs passed, {failed} failed")
+    return 1 if failed else 0
+
+
+def seed_range(text: str) -> range:
+    match = re.fullmatch(r"(\d+)(?:-(\d+))?", text)
+    seeds = range(int(match[1]), int(match[2] or match[1]) + 1) if match else None
+    if not seeds:
+        raise argparse.ArgumentTypeError(f"'{text}' is neither a seed nor a range such as 1-100")
+    return seeds
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--tool", type=Path, required=True, help="the odr-tidy executable")
+    parser.add_argument("--seeds", type=seed_range, required=True, metavar="A-B")
+    parser.add_argument("--checks", metavar="GLOBS",
+                        help="passed to odr-tidy; the oracle still expects every default check")
+    parser.add_argument("--grow", action="store_true",
+                        help="add TUs that share include prefixes, and require the same output "
+                             "with --exact, with shards and with a warm cache")
+    parser.add_argument("--compiler", default="clang++-22", help="the oracle's Clang")
+    parser.add_argument("--oracle-cache", type=Path, metavar="DIR",
+                        help="keep the compiler's answers here for the next run")
+    parser.add_argument("--work-dir", type=Path, metavar="DIR",
+                        help="where to write programs (default: the temporary folder)")
+    parser.add_argument("--fail-fast", action="store_true", help="stop at the first failure")
+    try:
+        return compare(parser.parse_args())
+    except (OSError, RuntimeError, subprocess.CalledProcessError) as error:
+        print(f"run.py: error: {error}", file=sys.stderr)
+        return 2
+
+
+if __name__ == "__main__":
+    sys.exit(main())
