@@ -48,6 +48,9 @@ struct FixEnvironment {
       Try;
   /// Paths in advice are relative to this.
   std::string WorkingDirectory;
+  /// Files under it are generated and are not edited, unless the sources are
+  /// there too. May be empty.
+  std::string BuildFolder;
   /// The user asked for fixes, with --fix or --export-fixes. Then the number of
   /// parses has no limit, and every finding without edits gets a reason.
   bool Requested = false;

@@ -1,0 +1,121 @@
+//===- Apply.cpp - Makes edits, in memory and on disk ---------------------===//
+
+#include "fix/Apply.h"
+#include "fix/Edits.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/raw_ostream.h"
+
+using namespace llvm;
+
+namespace odr {
+
+std::vector<Edit> editsOf(ArrayRef<Fix> Fixes) {
+  std::vector<Edit> Result;
+  for (const Fix &F : Fixes)
+    append_range(Result, F.Edits);
+  return Result;
+}
+
+std::vector<Edit> mergeEdits(ArrayRef<Edit> Edits) {
+  auto KeyOf = [](const Edit &E) {
+    return std::tie(E.Where.Path, E.Offset, E.Length, E.Text);
+  };
+  std::vector<Edit> Sorted = Edits;
+  sort(Sorted, [&](auto &A, auto &B) { return KeyOf(A) < KeyOf(B); });
+
+  std::vector<Edit> Result;
+  for (auto [I, E] : enumerate(Sorted)) {
+    if (I && KeyOf(Sorted[I - 1]) == KeyOf(E))
+      continue;
+    Edit *Last = Result.empty() ? nullptr : &Result.back();
+    if (!Last || Last->Where.Path != E.Where.Path ||
+        Last->Offset + Last->Length < E.Offset) {
+      Result.push_back(E);
+      continue;
+    }
+    Last->Length = std::max(Last->Length, E.Offset + E.Length - Last->Offset);
+    // The first has already set the new lines apart from the old.
+    Last->Text += Last->Text.empty() ? E.Text : StringRef(E.Text).ltrim("\r\n");
+  }
+  return Result;
+}
+
+EditedFiles applyInMemory(ArrayRef<Edit> Edits, SourceCache &Sources) {
+  EditedFiles Result;
+  std::vector<Edit> Merged = mergeEdits(Edits);
+  for (const Edit &E : reverse(Merged)) {
+    auto [It, New] = Result.try_emplace(E.Where.Path);
+    if (New)
+      It->second = Sources.get(E.Where.Path)->bytes().str();
+    It->second.replace(E.Offset, E.Length, E.Text);
+  }
+  return Result;
+}
+
+namespace {
+
+Error failure(const Twine &Message) {
+  return createStringError(inconvertibleErrorCode(), Message);
+}
+
+/// Writes the new contents beside the file, with its owner and permissions.
+Expected<sys::fs::TempFile> stage(const std::string &Path, StringRef Before,
+                                  StringRef After) {
+  auto Now = MemoryBuffer::getFile(Path);
+  sys::fs::file_status Status;
+  if (!Now || (*Now)->getBuffer() != Before || sys::fs::status(Path, Status))
+    return failure("it changed during the run; run odr-tidy again");
+  if (!(Status.permissions() & sys::fs::all_write) || !sys::fs::can_write(Path))
+    return failure("it is read-only");
+
+  Expected<sys::fs::TempFile> Staged =
+      sys::fs::TempFile::create(Path + ".odr-tidy-%%%%%%");
+  if (!Staged)
+    return Staged;
+  // Only root can give a file away, and others keep it as any editor would.
+  [[maybe_unused]] std::error_code Ignored = sys::fs::changeFileOwnership(
+      Staged->FD, Status.getUser(), Status.getGroup());
+  std::error_code Code =
+      sys::fs::setPermissions(Staged->FD, Status.permissions());
+  raw_fd_ostream OS(Staged->FD, /*shouldClose=*/false);
+  OS << After;
+  OS.flush();
+  if (!Code)
+    Code = OS.error();
+  OS.clear_error();
+  if (!Code)
+    return Staged;
+  consumeError(Staged->discard());
+  return errorCodeToError(Code);
+}
+
+} // namespace
+
+Expected<AppliedFixes> applyFixes(ArrayRef<Fix> Fixes, SourceCache &Sources) {
+  AppliedFixes Result;
+  Result.Findings = count_if(Fixes, [](auto &F) { return !F.Edits.empty(); });
+
+  std::vector<sys::fs::TempFile> Staged;
+  auto Abandon = [&](size_t Done, const std::string &Path, Error E) {
+    for (sys::fs::TempFile &File : drop_begin(Staged, Done))
+      consumeError(File.discard());
+    return failure(Twine(Done ? "only some files were" : "nothing was") +
+                   " fixed, as '" + Path +
+                   "' cannot be edited: " + toString(std::move(E)));
+  };
+
+  for (const auto &[Path, Text] : applyInMemory(editsOf(Fixes), Sources)) {
+    auto File = stage(Path, Sources.get(Path)->bytes(), Text);
+    if (!File)
+      return Abandon(0, Path, File.takeError());
+    Staged.push_back(std::move(*File));
+    Result.Files.push_back(Path);
+  }
+  for (auto [I, Path] : enumerate(Result.Files))
+    if (Error E = Staged[I].keep(Path))
+      return Abandon(I + 1, Path, std::move(E));
+  return Result;
+}
+
+} // namespace odr

@@ -1,0 +1,315 @@
+//===- Fixes.cpp - Tries edits, and keeps those that work -----------------===//
+//
+// The best attempts of all findings are tried at once, which usually settles
+// the matter in one parse of the units that read the edited files. A batch that
+// fails is halved, down to single findings, which then get their other
+// attempts. Each trial includes what has been accepted, so the edits that come
+// out have been seen to work together.
+//
+//===----------------------------------------------------------------------===//
+
+#include "fix/Apply.h"
+#include "fix/Edits.h"
+#include "fix/Plan.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace odr {
+namespace {
+
+/// How often an attempt may grow by the remedy of a finding that it uncovers.
+constexpr unsigned MaxFollowUps = 3;
+
+/// How many parses a run may spend on fixes that nobody asked for. It does not
+/// depend on the cache, and so neither does the report.
+size_t parseBudget(size_t Units) { return std::max<size_t>(32, Units / 4); }
+
+/// Even a trial that parses little analyses the whole program again.
+size_t trialCost(size_t Parsed, size_t Units) { return Parsed + Units / 64; }
+
+using Identity = std::pair<Check, std::string>;
+
+std::map<Identity, int> census(ArrayRef<Finding> Findings) {
+  std::map<Identity, int> Result;
+  for (const Finding &F : Findings)
+    ++Result[{F.Kind, F.Subject}];
+  return Result;
+}
+
+/// Moves a place in the edited files to its line in the files as they are.
+void undoEdits(Place &P, ArrayRef<Edit> Merged, SourceCache &Sources) {
+  for (const Edit &E : Merged) {
+    if (E.Where.Path != P.Path || E.Where.Line > P.Line)
+      continue;
+    StringRef Removed = Sources.get(P.Path)->bytes().substr(E.Offset, E.Length);
+    unsigned Added = SourceText(E.Text).lineCount();
+    P.Line = P.Line < E.Where.Line + Added
+                 ? E.Where.Line
+                 : P.Line - Added + SourceText(Removed.str()).lineCount();
+  }
+}
+
+/// A finding on its way to a fix.
+struct Case {
+  const Finding *F = nullptr;
+  Plan P;
+  /// The edits that were accepted.
+  std::vector<Edit> Edits;
+  /// What became of the first attempt.
+  std::string Setback;
+  bool Untried = false;
+};
+
+/// The result of a trial.
+struct Outcome {
+  /// Completes "including this header ...". Empty if the program compiles.
+  std::string Breakage;
+  bool OverBudget = false;
+  std::vector<Finding> Findings;
+};
+
+class Verifier {
+public:
+  Verifier(Workspace &W, ArrayRef<Finding> All,
+           const FixEnvironment &Environment, SourceCache &Sources)
+      : W(W), Environment(Environment), Sources(Sources), Allowed(census(All)),
+        Budget(parseBudget(W.input().Units.size())) {}
+
+  /// Returns whether any fix was accepted.
+  bool settle(ArrayRef<Case *> Batch) {
+    if (Batch.size() < 2)
+      return !Batch.empty() && settleAlone(*Batch.front());
+    std::vector<Edit> Edits;
+    for (const Case *P : Batch)
+      append_range(Edits, P->P.Attempts.front().Edits);
+    if (objection(run(Edits), Batch).empty()) {
+      for (Case *P : Batch)
+        accept(*P, P->P.Attempts.front().Edits);
+      return true;
+    }
+    bool Progress = settle(Batch.take_front(Batch.size() / 2));
+    return settle(Batch.drop_front(Batch.size() / 2)) || Progress;
+  }
+
+  /// Gives P the edits of other findings, if they remove it too.
+  bool cureInPassing(Case &P) {
+    if (Accepted.empty() || !objection(run({}), &P).empty())
+      return false;
+    std::vector<Edit> Edits = Accepted;
+    erase_if(Edits, [&](const Edit &E) {
+      return !P.F->Views.empty() && none_of(P.F->Views, [&](const View &V) {
+        return any_of(V.Units, [&](UnitId Unit) {
+          return binary_search(W.facts(E.Where.Path).Readers, Unit);
+        });
+      });
+    });
+    accept(P, Edits);
+    return true;
+  }
+
+private:
+  bool settleAlone(Case &P) {
+    if (cureInPassing(P))
+      return true;
+    P.Setback.clear();
+    for (const Attempt &A : P.P.Attempts) {
+      std::vector<Edit> Edits = A.Edits;
+      for (unsigned Round = 0; Round <= MaxFollowUps; ++Round) {
+        const Outcome &O = run(Edits);
+        std::string Objection = objection(O, &P);
+        if (Objection.empty()) {
+          accept(P, Edits);
+          return true;
+        }
+        if (P.Setback.empty()) {
+          P.Setback = A.Summary + " " + Objection;
+          P.Untried = O.OverBudget;
+        }
+        if (!addFollowUp(*P.F, O, Edits))
+          break;
+      }
+    }
+    return false;
+  }
+
+  /// A file may lack both the specialization and the definition of an argument.
+  /// The second shows only once the first is cured.
+  bool addFollowUp(const Finding &F, const Outcome &O,
+                   std::vector<Edit> &Edits) {
+    auto Left = find_if(O.Findings, [&](const Finding &Other) {
+      return Other.Subject == F.Subject && Other.Fix;
+    });
+    if (Left == O.Findings.end())
+      return false;
+
+    Finding Next = *Left;
+    std::vector<Edit> Made = mergeEdits(withAccepted(Edits));
+    for (Place *P :
+         {&Next.Where, &Next.Cause, &Next.Fix->At, &Next.Fix->Needed})
+      undoEdits(*P, Made, Sources);
+    for (Place &P : Next.Fix->AlsoAt)
+      undoEdits(P, Made, Sources);
+
+    Plan P = planFix(W, Next);
+    size_t Before = Edits.size();
+    if (!P.Attempts.empty())
+      addNew(Edits, P.Attempts.front().Edits);
+    return Edits.size() > Before;
+  }
+
+  /// Appends the edits that do not say what one in To already says.
+  static void addNew(std::vector<Edit> &To, ArrayRef<Edit> Edits) {
+    for (const Edit &E : Edits)
+      if (none_of(To, [&](const Edit &Old) {
+            return Old.Where.Path == E.Where.Path && Old.Text == E.Text &&
+                   (!E.Text.empty() || Old.Offset == E.Offset);
+          }))
+        To.push_back(E);
+  }
+
+  std::vector<Edit> withAccepted(ArrayRef<Edit> Edits) const {
+    std::vector<Edit> Result = Accepted;
+    append_range(Result, Edits);
+    return Result;
+  }
+
+  void accept(Case &P, const std::vector<Edit> &Edits) {
+    P.Edits = Edits;
+    for (const Edit &E : Edits)
+      if (none_of(Accepted, [&](const Edit &Old) {
+            return Old.Where.Path == E.Where.Path && Old.Offset == E.Offset &&
+                   Old.Text == E.Text;
+          }))
+        Accepted.push_back(E);
+    --Allowed[{P.F->Kind, P.F->Subject}];
+  }
+
+  /// Says why the outcome is no cure for Batch. Empty if it is one.
+  std::string objection(const Outcome &O, ArrayRef<Case *> Batch) const {
+    if (!O.Breakage.empty())
+      return O.Breakage;
+    std::map<Identity, int> Left = Allowed;
+    for (const Case *P : Batch)
+      --Left[{P->F->Kind, P->F->Subject}];
+    for (const Finding &F : O.Findings) {
+      if (--Left[{F.Kind, F.Subject}] >= 0)
+        continue;
+      if (F.Kind == Batch.front()->F->Kind &&
+          F.Subject == Batch.front()->F->Subject)
+        return "would not remove the finding";
+      return "would raise " + describe(F.Kind).Name.str() + " for '" +
+             F.Subject + "'";
+    }
+    return {};
+  }
+
+  /// Tries Edits on top of those accepted, unless that has been done.
+  const Outcome &run(ArrayRef<Edit> Edits) {
+    std::vector<Edit> Merged = mergeEdits(withAccepted(Edits));
+    std::string Name;
+    for (const Edit &E : Merged)
+      Name += E.Where.Path + '\0' + utostr(E.Offset) + '\0' + utostr(E.Length) +
+              '\0' + E.Text + '\0';
+    auto [It, New] = Outcomes.try_emplace(Name);
+    if (New)
+      It->second = parse(applyInMemory(Merged, Sources));
+    return It->second;
+  }
+
+  Outcome parse(const EditedFiles &Files) {
+    std::vector<UnitId> Affected;
+    for (const auto &File : Files)
+      append_range(Affected, W.facts(File.first).Readers);
+    sort(Affected);
+    Affected.erase(unique(Affected), Affected.end());
+
+    const std::vector<SummarizedUnit> &Units = W.input().Units;
+    if (!Environment.Requested) {
+      size_t Cost = trialCost(Affected.size(), Units.size());
+      if (Cost > Budget)
+        return {"may fix this; --fix or --export-fixes will try it", true, {}};
+      Budget -= Cost;
+    }
+
+    Expected<Trial> T = Environment.Try(Files, Affected);
+    if (!T)
+      return {"could not be tried: " + toString(T.takeError()), false, {}};
+    if (T->Failures.empty())
+      return {"", false, std::move(T->Findings)};
+    const Trial::Failure &First = T->Failures.front();
+    StringRef Error = First.Error;
+    if (!Environment.WorkingDirectory.empty())
+      Error.consume_front(Environment.WorkingDirectory + "/");
+    return {"would leave " + Units[First.Unit].Name +
+                " with an error: " + Error.str(),
+            false,
+            {}};
+  }
+
+  Workspace &W;
+  const FixEnvironment &Environment;
+  SourceCache &Sources;
+  /// How many findings of each identity may be left.
+  std::map<Identity, int> Allowed;
+  std::vector<Edit> Accepted;
+  std::map<std::string, Outcome> Outcomes;
+  size_t Budget;
+};
+
+void verify(MutableArrayRef<Case> Cases, Verifier &V, bool Thorough) {
+  // One fix may clear the way for another, and a second --fix should find
+  // nothing left to do.
+  std::vector<Case *> Waiting;
+  do {
+    Waiting.clear();
+    for (Case &P : Cases)
+      if (P.Edits.empty() && !P.P.Attempts.empty())
+        Waiting.push_back(&P);
+  } while (V.settle(Waiting) && Thorough);
+
+  for (Case &P : Cases)
+    if (P.Edits.empty())
+      V.cureInPassing(P);
+}
+
+Fix conclude(const Case &P) {
+  if (!P.Edits.empty())
+    return {P.Edits, {}};
+  if (P.Untried)
+    return {{}, {{P.P.Attempts.front().Edits.front().Where, P.Setback}}};
+
+  std::string Why = P.P.Attempts.empty() ? P.P.Obstacle : P.Setback;
+  if (Why.empty())
+    Why = P.P.Attempts.front().Summary +
+          " cannot be tried without the compile commands";
+  return {{}, {{{}, "no fix: " + Why}, P.P.Alternative}};
+}
+
+} // namespace
+
+std::vector<Fix> findFixes(ArrayRef<Finding> Wanted, ArrayRef<Finding> All,
+                           const AnalysisInput &Input,
+                           const FixEnvironment &Environment,
+                           SourceCache &Sources) {
+  std::vector<Fix> Result(Wanted.size());
+  std::vector<Case> Cases;
+  for (const Finding &F : Wanted)
+    if (Environment.Requested || (F.Fix && Environment.Try))
+      Cases.emplace_back().F = &F;
+  if (Cases.empty())
+    return Result;
+
+  Workspace W(Input, Environment, Sources);
+  for (Case &P : Cases)
+    P.P = planFix(W, *P.F);
+  if (Environment.Try) {
+    Verifier V(W, All, Environment, Sources);
+    verify(Cases, V, Environment.Requested);
+  }
+  for (const Case &P : Cases)
+    Result[P.F - Wanted.data()] = conclude(P);
+  return Result;
+}
+
+} // namespace odr

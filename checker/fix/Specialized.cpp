@@ -1,0 +1,111 @@
+//===- Specialized.cpp - Facts about an explicit specialization -----------===//
+
+#include "fix/Specialized.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+
+namespace odr {
+namespace {
+
+/// A specialization, in the summary of a unit that declares it.
+struct Declared {
+  Summary S;
+  TermId Name = 0;
+};
+
+std::optional<Declared> explicitAt(Workspace &W, const Place &Where) {
+  for (UnitId Unit : W.facts(Where.Path).Readers) {
+    Summary S = W.summaryOf(Unit);
+    for (const Specialization &Spec : S.Specializations) {
+      if (Spec.Where.Line != Where.Line || Spec.Where.Column != Where.Column ||
+          S.Files[Spec.Where.File].Path != Where.Path)
+        continue;
+      if (Spec.Kind != Specialization::Form::Explicit)
+        return std::nullopt;
+      TermId Name = Spec.Name;
+      return Declared{std::move(S), Name};
+    }
+  }
+  return std::nullopt;
+}
+
+const Definition *definitionOf(const Summary &S, Key Name) {
+  auto It = find_if(S.Definitions, [&](const Definition &D) {
+    return S.Terms.key(D.Name) == Name;
+  });
+  return It == S.Definitions.end() ? nullptr : &*It;
+}
+
+} // namespace
+
+std::vector<Place> argumentsOf(Workspace &W, const Place &Where) {
+  std::optional<Declared> Spec = explicitAt(W, Where);
+  if (!Spec)
+    return {};
+  const Summary &S = Spec->S;
+  DenseSet<TermId> Mentioned;
+  for (std::vector<TermId> Work = {Spec->Name}; !Work.empty();) {
+    TermId Id = Work.back();
+    Work.pop_back();
+    if (Id && Mentioned.insert(Id).second)
+      append_range(Work, S.Terms[Id].Operands);
+  }
+
+  std::vector<Place> Result;
+  for (const Definition &D : S.Definitions)
+    if (Mentioned.contains(D.Name) && D.Where &&
+        (D.From == Origin::Written || D.From == Origin::Template) &&
+        (D.Kind == EntityKind::Class || D.Kind == EntityKind::Enum))
+      Result.push_back({S.Files[D.Where.File].Path, D.Where.Line});
+  return Result;
+}
+
+std::optional<UnitId> unitLeftUndefined(Workspace &W, const Place &Where,
+                                        StringRef File) {
+  const LinkGraph &Graph = W.input().Graph;
+  std::optional<Declared> Spec =
+      Graph.Images.size() > 1 ? explicitAt(W, Where) : std::nullopt;
+  if (!Spec)
+    return std::nullopt;
+  Key Name = Spec->S.Terms.key(Spec->Name);
+  const Definition *Own = definitionOf(Spec->S, Name);
+  if (!Own || Own->Kind == EntityKind::Class ||
+      !(W.isSourceFile(Where.Path) || Own->has(Definition::DeclaredOnly)))
+    return std::nullopt;
+
+  // The units that define it, and whether they export it.
+  std::map<UnitId, bool> Definers;
+  for (UnitId Unit : W.facts(Where.Path).Readers) {
+    Summary S = W.summaryOf(Unit);
+    const Definition *D = definitionOf(S, Name);
+    if (D && D->From == Origin::Specialized &&
+        !D->has(Definition::DeclaredOnly))
+      Definers[Unit] = !D->has(Definition::Hidden);
+  }
+  // Then it is in a library that the build does not compile.
+  if (Definers.empty())
+    return std::nullopt;
+
+  auto Links = [&](const Program &P, unsigned User) {
+    return any_of(P.Images, [&](unsigned Image) {
+      return any_of(Graph.Images[Image].Units, [&](UnitId Unit) {
+        auto It = Definers.find(Unit);
+        return It != Definers.end() && (It->second || Image == User);
+      });
+    });
+  };
+  std::set<UnitId> Stranded;
+  for (const Program &P : Graph.Programs)
+    for (unsigned Image : P.Images)
+      if (!Links(P, Image))
+        Stranded.insert(Graph.Images[Image].Units.begin(),
+                        Graph.Images[Image].Units.end());
+  for (UnitId Unit : W.facts(File).Readers)
+    if (Stranded.count(Unit) && definitionOf(W.summaryOf(Unit), Name))
+      return Unit;
+  return std::nullopt;
+}
+
+} // namespace odr

@@ -1,0 +1,192 @@
+//===- Workspace.cpp - The files of a project, and who reads them ---------===//
+
+#include "fix/Workspace.h"
+#include "project/Options.h"
+#include "project/Paths.h"
+#include "report/Display.h"
+#include "summary/Encoding.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
+#include <deque>
+
+using namespace llvm;
+
+namespace odr {
+
+IncludeFolders includeFolders(ArrayRef<std::string> Arguments,
+                              StringRef Directory) {
+  if (Arguments.empty())
+    return {};
+  bool Microsoft = is_contained(Arguments, "--driver-mode=cl");
+  std::vector<ParsedOption> Options =
+      parseOptions(Words(Arguments.begin() + 1, Arguments.end()),
+                   Microsoft ? Dialect::Cl : Dialect::Gcc);
+
+  IncludeFolders Result;
+  // In the order in which the compiler searches.
+  for (StringRef Name : {"-iquote", "-I", "-isystem", "-idirafter"})
+    for (const ParsedOption &Option : Options)
+      if (Option.Name == Name && !Option.Values.empty())
+        (Name == "-iquote" ? Result.Quoted : Result.Angled)
+            .push_back(resolvePath(Directory, Option.Values.front()));
+  return Result;
+}
+
+Workspace::Workspace(const AnalysisInput &Input,
+                     const FixEnvironment &Environment, SourceCache &Sources)
+    : Input(Input), Environment(Environment), Sources(Sources),
+      FoldersByUnit(Input.Units.size()) {
+  StringRef Build = Environment.BuildFolder;
+  size_t InBuild = 0;
+  for (UnitId Unit = 0; Unit < Input.Units.size(); ++Unit) {
+    Summary S = summaryOf(Unit);
+    for (FileId Id = 1; Id < S.Files.size(); ++Id) {
+      const SourceFile &File = S.Files[Id];
+      FileFacts &Facts = Files[File.Path];
+      Facts.Readers.push_back(Unit);
+      Facts.Hashes.insert(File.Hash);
+      Facts.System |= File.System;
+      Facts.Main |= Id == 1;
+      InBuild += Id == 1 && !Build.empty() && isWithin(Build, File.Path);
+      if (Location From = File.IncludedFrom)
+        Facts.IncludedFrom.emplace(S.Files[From.File].Path, From.Line);
+    }
+  }
+  // Unity builds have all their main files in the build folder, but the folder
+  // that CMake made for them has no list file.
+  BuildsOutOfTree =
+      !Build.empty() && (InBuild * 2 < Input.Units.size() ||
+                         (sys::fs::exists(Build + "/CMakeCache.txt") &&
+                          !sys::fs::exists(Build + "/CMakeLists.txt")));
+}
+
+const FileFacts &Workspace::facts(StringRef Path) const {
+  static const FileFacts None;
+  auto It = Files.find(Path);
+  return It == Files.end() ? None : It->second;
+}
+
+const Outline *Workspace::outline(StringRef Path) {
+  auto [It, New] = Outlines.try_emplace(Path);
+  if (const SourceText *File = New ? text(Path) : nullptr)
+    It->second.emplace(*File);
+  return It->second ? &*It->second : nullptr;
+}
+
+Summary Workspace::summaryOf(UnitId Unit) const {
+  // The analysis has already complained of any summary that is damaged.
+  return expectedToOptional(decode(Input.Units[Unit].Bytes))
+      .value_or(Summary());
+}
+
+std::vector<const IncludeFolders *> Workspace::foldersOf(StringRef Path) {
+  if (!Environment.FoldersOf)
+    return {};
+  SetVector<const IncludeFolders *, std::vector<const IncludeFolders *>> Result;
+  for (UnitId Unit : facts(Path).Readers) {
+    if (!FoldersByUnit[Unit]) {
+      IncludeFolders Own = Environment.FoldersOf(Unit);
+      std::string Name = join(Own.Quoted, "\n") + '\0' + join(Own.Angled, "\n");
+      FoldersByUnit[Unit] = &FolderLists.try_emplace(Name, Own).first->second;
+    }
+    Result.insert(FoldersByUnit[Unit]);
+  }
+  return Result.takeVector();
+}
+
+const std::string &Workspace::realPath(StringRef Folder, StringRef Name) {
+  std::string Path =
+      sys::path::is_absolute(Name) ? Name.str() : joinPath(Folder, Name);
+  auto [It, New] = RealPaths.try_emplace(Path);
+  if (New && sys::fs::is_regular_file(Path))
+    It->second = resolvePath("", Path);
+  return It->second;
+}
+
+std::string Workspace::resolve(StringRef File, const IncludeLine &Include,
+                               const IncludeFolders &Folders) {
+  std::vector<StringRef> Searched;
+  if (!Include.angled()) {
+    Searched.push_back(sys::path::parent_path(File));
+    append_range(Searched, Folders.Quoted);
+  }
+  append_range(Searched, Folders.Angled);
+  for (StringRef Folder : Searched)
+    if (const std::string &Path = realPath(Folder, Include.name());
+        !Path.empty())
+      return Path;
+  return {};
+}
+
+std::string Workspace::resolve(StringRef File, const IncludeLine &Include) {
+  std::vector<const IncludeFolders *> Lists = foldersOf(File);
+  for (const IncludeFolders *Folders : Lists)
+    if (std::string Path = resolve(File, Include, *Folders); !Path.empty())
+      return Path;
+  if (!Lists.empty())
+    return {};
+
+  if (std::string Path = resolve(File, Include, {}); !Path.empty())
+    return Path;
+  std::string Ending = "/" + Include.name().str();
+  SmallVector<StringRef> Matches;
+  for (StringRef Path : Files.keys())
+    if (Path.ends_with(Ending))
+      Matches.push_back(Path);
+  return Matches.size() == 1 ? Matches.front().str() : "";
+}
+
+std::vector<std::string> Workspace::includeChain(StringRef From, StringRef To) {
+  // A summary has only the first way to each file, so read the files instead.
+  std::map<std::string, std::string> Includer = {{From.str(), ""}};
+  for (std::deque<std::string> Queue = {From.str()}; !Queue.empty();
+       Queue.pop_front()) {
+    const std::string &File = Queue.front();
+    if (File == To) {
+      std::vector<std::string> Chain;
+      for (std::string Link = File; !Link.empty(); Link = Includer[Link])
+        Chain.insert(Chain.begin(), Link);
+      return Chain;
+    }
+    if (facts(File).System || facts(File).Readers.empty() || !outline(File))
+      continue;
+    for (const IncludeLine &Include : outline(File)->Includes)
+      if (std::string Next = resolve(File, Include);
+          !Next.empty() && Includer.emplace(Next, File).second)
+        Queue.push_back(Next);
+  }
+  return {};
+}
+
+bool Workspace::isSourceFile(StringRef Path) const {
+  std::string Extension = sys::path::extension(Path).lower();
+  // A build may compile a header alone, and may include a source in another.
+  if (StringRef(Extension).starts_with(".h"))
+    return false;
+  return facts(Path).Main ||
+         is_contained({".c", ".cc", ".cpp", ".cxx", ".c++", ".mm", ".cu"},
+                      Extension);
+}
+
+StringRef Workspace::whyNotEditable(StringRef Path) {
+  const FileFacts &Facts = facts(Path);
+  if (Facts.System || (Input.IsThirdParty && Input.IsThirdParty(Path)))
+    return "is a system header or other third-party code";
+  if (BuildsOutOfTree && isWithin(Environment.BuildFolder, Path))
+    return "is in the build folder, where an edit would not last";
+  const SourceText *File = text(Path);
+  if (!File)
+    return "cannot be read";
+  if (Facts.Hashes != std::set<uint64_t>{xxh3_64bits(File->bytes())})
+    return "has changed since it was parsed";
+  return {};
+}
+
+std::string Workspace::quoted(StringRef Path) const {
+  return ("'" + relativeTo(Path, Environment.WorkingDirectory) + "'").str();
+}
+
+} // namespace odr
