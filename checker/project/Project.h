@@ -24,6 +24,9 @@ struct Unit {
   /// ask for a syntax check without warnings, name the resource folder, and
   /// write nothing. To add a flag, insert it after the first.
   std::vector<std::string> Arguments;
+  /// If this is not empty, it says why the flags are not known, and the unit
+  /// must not be parsed.
+  std::string Problem;
 };
 
 struct Project {

@@ -11,8 +11,12 @@
 
 namespace odr {
 
+/// In Pattern, '*' is any text and '?' is any character.
+bool matchesGlob(llvm::StringRef Pattern, llvm::StringRef Text);
+
 /// Files and folders, given as paths or globs. A folder stands for all that is
-/// in it. '*' and '?' stay within one name, and '**' crosses folders.
+/// in it. '*' and '?' stay within one name, and '**' crosses folders. A
+/// pattern such as "*.pb.h" applies at any depth.
 class PathSet {
 public:
   /// A relative pattern starts from Base, which is absolute.

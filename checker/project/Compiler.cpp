@@ -1,0 +1,207 @@
+//===- Compiler.cpp - What the build's compiler takes for granted ---------===//
+
+#include "project/Compiler.h"
+#include "project/Paths.h"
+#include "clang/Basic/Version.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/VersionTuple.h"
+#include "llvm/TargetParser/Host.h"
+#include "llvm/TargetParser/Triple.h"
+#include <dlfcn.h>
+
+using namespace llvm;
+using sys::path::filename;
+using sys::path::parent_path;
+
+namespace odr {
+namespace {
+
+/// "aarch64-linux-gnu-g++-12" is {"aarch64-linux-gnu", "g++", "12"}.
+struct CompilerName {
+  StringRef Prefix, Tool, Version;
+
+  explicit CompilerName(StringRef Path) {
+    StringRef Name = filename(Path);
+    Name.consume_back_insensitive(".exe");
+    // Debian builds MinGW for two thread models.
+    Name.consume_back("-posix") || Name.consume_back("-win32");
+    StringRef Bare = Name.rtrim("0123456789.");
+    Version = Name.drop_front(Bare.size());
+    Bare.consume_back("-");
+    size_t Dash = Bare.rfind('-');
+    Tool = Bare.substr(Dash + 1);
+    if (Dash != StringRef::npos)
+      Prefix = Bare.take_front(Dash);
+  }
+};
+
+/// Returns the real path of the program, or nothing if it is not installed.
+std::string locate(StringRef Word, StringRef Directory) {
+  Words Candidates;
+  if (Word.contains('/'))
+    Candidates.push_back(resolvePath(Directory, Word));
+  // A link that leads to ccache stands for the next of that name on the path.
+  auto IsStandIn = [](StringRef Real) {
+    return is_contained({"ccache", "sccache", "distcc", "icecc"},
+                        filename(Real));
+  };
+  if (Candidates.empty() || IsStandIn(Candidates.front())) {
+    std::string SearchPath = sys::Process::GetEnv("PATH").value_or("/usr/bin");
+    for (StringRef Folder : split(SearchPath, ':'))
+      Candidates.push_back(resolvePath(Folder, filename(Word)));
+  }
+  for (const std::string &Candidate : Candidates)
+    if (!IsStandIn(Candidate) && sys::fs::can_execute(Candidate))
+      return Candidate;
+  return "";
+}
+
+bool isHost(const Triple &Target) {
+  Triple Host(sys::getDefaultTargetTriple());
+  return Target.getArch() == Host.getArch() && Target.getOS() == Host.getOS();
+}
+
+/// Returns the target that a name such as "arm-none-eabi" stands for, if any.
+std::optional<Triple> targetNamed(StringRef Name) {
+  Triple Target(Triple::normalize(Name));
+  if (Target.getArch() == Triple::UnknownArch)
+    return std::nullopt;
+  return Target;
+}
+
+Words listFolder(const Twine &Folder) {
+  Words Paths;
+  std::error_code Failure;
+  for (sys::fs::directory_iterator It(Folder, Failure), End;
+       !Failure && It != End; It.increment(Failure))
+    Paths.push_back(It->path());
+  llvm::sort(Paths);
+  return Paths;
+}
+
+VersionTuple versionOf(StringRef GccFolder) {
+  VersionTuple Version;
+  (void)Version.tryParse(filename(GccFolder).split('-').first);
+  return Version;
+}
+
+/// Finds the newest "lib/gcc/TARGET/VERSION" that fits the compiler's name.
+std::string findGccFolder(StringRef Prefix, const CompilerName &Name) {
+  std::string Best;
+  for (StringRef Lib : {"lib/gcc", "lib/gcc-cross", "lib64/gcc"}) {
+    for (const std::string &ForTarget : listFolder(joinPath(Prefix, Lib))) {
+      std::optional<Triple> Target = targetNamed(filename(ForTarget));
+      if (Name.Prefix.empty() ? !Target || !isHost(*Target)
+                              : filename(ForTarget) != Name.Prefix)
+        continue;
+      for (const std::string &Folder : listFolder(ForTarget))
+        if (filename(Folder).starts_with(Name.Version) &&
+            versionOf(Folder) > versionOf(Best) &&
+            sys::fs::is_directory(Folder + "/include"))
+          Best = Folder;
+    }
+  }
+  return Best;
+}
+
+/// Finds the libraries that come with a self-contained toolchain.
+void findLibraries(Compiler &C) {
+  StringRef Target = filename(parent_path(C.GccFolder));
+  for (StringRef Up : {"../../../../", "../../../"}) {
+    std::string Tree = resolvePath(C.GccFolder, (Up + Target).str());
+    for (StringRef Name : {"sysroot", "libc"})
+      if (sys::fs::is_directory(joinPath(Tree, Name + "/usr/include")))
+        C.Sysroot = joinPath(Tree, Name);
+
+    std::string Cxx = joinPath(Tree, "include/c++/" + filename(C.GccFolder));
+    if (!Target.contains("linux") && sys::fs::is_directory(Cxx)) {
+      C.CxxHeaders = {Cxx, joinPath(Cxx, Target), joinPath(Cxx, "backward")};
+      C.CHeaders = {joinPath(Tree, "include")};
+    }
+  }
+}
+
+StringRef defaultStandard(bool IsGcc, unsigned Major) {
+  if (Major == 0)
+    return "";
+  if (Major < 6)
+    return "gnu++98";
+  if (Major < (IsGcc ? 11 : 16))
+    return "gnu++14";
+  return IsGcc && Major >= 16 ? "gnu++20" : "gnu++17";
+}
+
+} // namespace
+
+bool isCompilerName(StringRef Word) {
+  return !Word.starts_with("-") &&
+         is_contained({"c++", "cc", "g++", "gcc", "clang++", "clang", "cl",
+                       "icpx", "icx", "icpc", "icc", "em++", "emcc", "nvcc",
+                       "mpicxx", "mpic++", "mpicc", "CC"},
+                      CompilerName(Word).Tool);
+}
+
+bool isMicrosoftCompilerName(StringRef Word) {
+  return CompilerName(Word).Tool.equals_insensitive("cl");
+}
+
+bool isGccHeaderFolder(StringRef Folder) {
+  StringRef Owner = filename(parent_path(parent_path(parent_path(Folder))));
+  return filename(Folder).starts_with("include") &&
+         (Owner == "gcc" || Owner == "gcc-cross") &&
+         !versionOf(parent_path(Folder)).empty();
+}
+
+Compiler identifyCompiler(StringRef Word, StringRef Directory) {
+  std::string Real = locate(Word, Directory);
+  Compiler C;
+  C.Installed = !Real.empty();
+  C.Path = C.Installed ? Real : ODR_TIDY_LLVM_BINARY_DIR "/clang++";
+
+  // The real name says more: "c++" may lead to "x86_64-linux-gnu-g++-12".
+  CompilerName Written(Word);
+  CompilerName Name = isCompilerName(Real) ? CompilerName(Real) : Written;
+  C.IsGcc = is_contained({"g++", "gcc", "c++", "cc"}, Name.Tool);
+  for (StringRef Prefix : {Name.Prefix, Written.Prefix})
+    if (std::optional<Triple> Target = targetNamed(Prefix))
+      C.Target = isHost(*Target) ? "" : Target->str();
+
+  unsigned Major = versionOf(Name.Version).getMajor();
+  StringRef Prefix = parent_path(parent_path(Real));
+  if (C.IsGcc && C.Installed)
+    C.GccFolder = findGccFolder(Prefix, Name);
+  if (!C.GccFolder.empty()) {
+    Major = versionOf(C.GccFolder).getMajor();
+    findLibraries(C);
+  } else if (!Major && filename(Prefix).starts_with("llvm-")) {
+    Major = versionOf(filename(Prefix).split('-').second).getMajor();
+  }
+  if (C.IsGcc || Name.Tool.starts_with("clang"))
+    C.Standard = defaultStandard(C.IsGcc, Major);
+  return C;
+}
+
+Expected<std::string> findResourceFolder() {
+  // They belong to Clang's library, wherever this program has been put.
+  Words LibraryFolders;
+  Dl_info Library;
+  if (dladdr(reinterpret_cast<void *>(&clang::getClangFullVersion), &Library))
+    LibraryFolders = {parent_path(resolvePath("", Library.dli_fname)).str(),
+                      parent_path(Library.dli_fname).str()};
+  LibraryFolders.emplace_back(ODR_TIDY_LLVM_LIBRARY_DIR);
+
+  std::string Folder;
+  for (const std::string &Lib : LibraryFolders) {
+    Folder = resolvePath(Lib, "clang/" CLANG_VERSION_MAJOR_STRING);
+    if (sys::fs::exists(Folder + "/include/stddef.h"))
+      return Folder;
+  }
+  return createStringError("Clang's built-in headers are not in '" + Folder +
+                           "'; on Debian install libclang-common-" +
+                           CLANG_VERSION_MAJOR_STRING "-dev");
+}
+
+} // namespace odr

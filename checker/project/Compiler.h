@@ -1,0 +1,45 @@
+//===- Compiler.h - What the build's compiler takes for granted -----------===//
+//
+// The compiler is never run, since a compile database is not to be trusted with
+// that. Its name and the folders around it say enough.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ODR_TIDY_PROJECT_COMPILER_H
+#define ODR_TIDY_PROJECT_COMPILER_H
+
+#include "project/Shell.h"
+
+namespace odr {
+
+/// Whether Word names a compiler, such as "bin/aarch64-linux-gnu-g++-12".
+bool isCompilerName(llvm::StringRef Word);
+bool isMicrosoftCompilerName(llvm::StringRef Word);
+
+/// Whether Folder holds GCC's built-in headers, such as its <stddef.h>.
+bool isGccHeaderFolder(llvm::StringRef Folder);
+
+struct Compiler {
+  /// Where Clang's driver should believe itself to be.
+  std::string Path;
+  bool Installed = false;
+  bool IsGcc = false;
+  /// Empty if it is the host.
+  std::string Target;
+  /// Its default language level, if that is known.
+  std::string Standard;
+  /// GCC's "lib/gcc/TARGET/VERSION".
+  std::string GccFolder;
+  std::string Sysroot;
+  /// The libraries of a bare-metal toolchain, which Clang does not look for.
+  Words CxxHeaders, CHeaders;
+};
+
+Compiler identifyCompiler(llvm::StringRef Word, llvm::StringRef Directory);
+
+/// Finds the built-in headers of the Clang that we run on.
+llvm::Expected<std::string> findResourceFolder();
+
+} // namespace odr
+
+#endif

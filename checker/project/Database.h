@@ -1,0 +1,39 @@
+//===- Database.h - The entries of compile_commands.json ------------------===//
+
+#ifndef ODR_TIDY_PROJECT_DATABASE_H
+#define ODR_TIDY_PROJECT_DATABASE_H
+
+#include "project/Paths.h"
+#include "project/Shell.h"
+
+namespace odr {
+
+/// One compile command. Its paths come from a PathResolver.
+struct Entry {
+  enum class Kind { Cxx, Header, Other };
+
+  Kind Input = Kind::Other;
+  std::string Directory;
+  std::string File;
+  /// Empty if the command does not say.
+  std::string Output;
+  /// As it is written, without the launchers before it.
+  std::string Compiler;
+  /// With response files expanded, and without the source and the output.
+  Words Flags;
+  /// Whether the flags are spelled as for cl.exe.
+  bool MicrosoftStyle = false;
+  /// Empty unless the build has several.
+  std::string Configuration;
+  /// Why the flags are not known, if they are not.
+  std::string Problem;
+};
+
+/// Clang's own reader is of no use here: it prints its errors, refuses unknown
+/// keys and has no limit on nesting.
+llvm::Expected<std::vector<Entry>> readDatabase(llvm::StringRef Path,
+                                                PathResolver &Paths);
+
+} // namespace odr
+
+#endif

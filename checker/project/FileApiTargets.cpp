@@ -1,0 +1,168 @@
+//===- FileApiTargets.cpp - The link steps in a reply of CMake's ----------===//
+//
+// See cmake-file-api(7), object kind "codemodel", version 2. We only read a
+// reply that some other client, such as an IDE, has asked for.
+//
+//===----------------------------------------------------------------------===//
+
+#include "project/Targets.h"
+#include "project/TextFile.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace odr {
+namespace {
+
+/// A JSON value in which whatever is absent reads as empty.
+class Node {
+public:
+  Node(const json::Value *Value) : Value(Value) {}
+
+  Node operator[](StringRef Key) const {
+    const json::Object *Object = Value ? Value->getAsObject() : nullptr;
+    return Object ? Object->get(Key) : nullptr;
+  }
+  StringRef text() const {
+    return Value ? Value->getAsString().value_or("") : "";
+  }
+  std::vector<Node> items() const {
+    std::vector<Node> Items;
+    if (const json::Array *List = Value ? Value->getAsArray() : nullptr)
+      for (const json::Value &Item : *List)
+        Items.emplace_back(&Item);
+    return Items;
+  }
+  explicit operator bool() const { return Value; }
+
+private:
+  const json::Value *Value;
+};
+
+class ReplyReader {
+public:
+  ReplyReader(StringRef Folder, PathResolver &Paths)
+      : Folder(Folder), Reply(joinPath(Folder, ".cmake/api/v1/reply")),
+        Paths(Paths) {}
+
+  Expected<Targets> read();
+
+private:
+  std::string newestIndex() const;
+  Expected<json::Value> load(StringRef Name) const;
+  Error readConfiguration(Node Configuration, StringRef Name);
+  Target readTarget(Node Description, StringRef Configuration);
+
+  StringRef Folder;
+  std::string Reply;
+  PathResolver &Paths;
+  StringRef SourceFolder;
+  Targets Result;
+};
+
+std::string ReplyReader::newestIndex() const {
+  std::string Newest;
+  std::error_code Failure;
+  for (sys::fs::directory_iterator It(Reply, Failure), End;
+       !Failure && It != End; It.increment(Failure)) {
+    StringRef Name = sys::path::filename(It->path());
+    if (Name.starts_with("index-") && Name > Newest)
+      Newest = Name;
+  }
+  return Newest;
+}
+
+Expected<json::Value> ReplyReader::load(StringRef Name) const {
+  std::string Path = joinPath(Reply, Name);
+  Expected<std::string> Text = readTextFile(Path);
+  if (!Text)
+    return Text.takeError();
+  return parseJsonFile(Path, std::move(*Text));
+}
+
+Expected<Targets> ReplyReader::read() {
+  std::string IndexName = newestIndex();
+  if (IndexName.empty())
+    return Result;
+  Expected<json::Value> Index = load(IndexName);
+  if (!Index)
+    return Index.takeError();
+
+  for (Node Object : Node(&*Index)["objects"].items()) {
+    if (!Object["jsonFile"].text().starts_with("codemodel-v2"))
+      continue;
+    Expected<json::Value> Model = load(Object["jsonFile"].text());
+    if (!Model)
+      return Model.takeError();
+    SourceFolder = Node(&*Model)["paths"]["source"].text();
+    std::vector<Node> All = Node(&*Model)["configurations"].items();
+    for (Node One : All)
+      if (Error Failure =
+              readConfiguration(One, All.size() > 1 ? One["name"].text() : ""))
+        return Failure;
+  }
+  return std::move(Result);
+}
+
+Error ReplyReader::readConfiguration(Node Configuration, StringRef Name) {
+  size_t First = Result.size();
+  StringMap<Words> OutputsById;
+  for (Node Reference : Configuration["targets"].items()) {
+    Expected<json::Value> Value = load(Reference["jsonFile"].text());
+    if (!Value)
+      return Value.takeError();
+    Node Description(&*Value);
+    if (!Description["artifacts"])
+      continue;
+    Target &T = Result.emplace_back(readTarget(Description, Name));
+    OutputsById[Description["id"].text()] = T.Outputs;
+    if (T.Type == Target::Kind::Static)
+      for (Node Dependency : Description["dependencies"].items())
+        T.Prerequisites.emplace_back(Dependency["id"].text());
+  }
+
+  for (Target &T : drop_begin(Result, First))
+    for (const std::string &Id : std::exchange(T.Prerequisites, {}))
+      append_range(T.Prerequisites, OutputsById.lookup(Id));
+  return Error::success();
+}
+
+Target ReplyReader::readTarget(Node Description, StringRef Configuration) {
+  Target T;
+  T.Name = Description["name"].text();
+  T.Configuration = Configuration;
+  StringRef Type = Description["type"].text();
+  if (Type == "STATIC_LIBRARY" || Type == "OBJECT_LIBRARY")
+    T.Type = Target::Kind::Static;
+  else if (Type != "EXECUTABLE")
+    T.Type = Target::Kind::Shared;
+  for (Node Artifact : Description["artifacts"].items())
+    T.Outputs.push_back(Paths.file(Folder, Artifact["path"].text()));
+
+  std::string Directory =
+      Paths.folder(Folder, Description["paths"]["build"].text());
+  T.ObjectFolder = joinPath(Directory, "CMakeFiles/" + T.Name + ".dir");
+  for (Node Source : Description["sources"].items()) {
+    std::string Path = Paths.file(SourceFolder, Source["path"].text());
+    if (Source["compileGroupIndex"])
+      T.Sources.push_back(std::move(Path));
+    else if (isObjectName(Path))
+      T.Inputs.push_back(std::move(Path));
+  }
+
+  // Ninja links in the top folder, and Make in that of the target.
+  bool IsMake = sys::fs::exists(joinPath(Directory, "Makefile"));
+  for (Node Fragment : Description["link"]["commandFragments"].items())
+    for (const Words &Part : splitCommands(Fragment["fragment"].text()))
+      addLinkArguments(T, Part, IsMake ? Directory : Folder, Paths);
+  return T;
+}
+
+} // namespace
+
+Expected<Targets> readFileApiTargets(StringRef Folder, PathResolver &Paths) {
+  return ReplyReader(Folder, Paths).read();
+}
+
+} // namespace odr

@@ -1,0 +1,361 @@
+//===- Flags.cpp - From a build's command to one that only parses ---------===//
+
+#include "project/Flags.h"
+#include "project/Options.h"
+#include "project/TextFile.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace odr {
+
+/// Rewrites one command. Each step is a method, with its reason.
+class FlagCleaner::Rewriter {
+public:
+  Rewriter(FlagCleaner &Owner, const Entry &E)
+      : Owner(Owner), E(E), Tool(Owner.compilerOf(E)), Base(E.Directory),
+        Directory(E.Directory) {}
+
+  ParseCommand run();
+
+private:
+  void add(const Words &Command, Dialect Style);
+  void add(ParsedOption Option, Dialect Style);
+  void addPath(ParsedOption &Option, Dialect Style);
+  void addPrecompiledHeader(StringRef Name);
+  void addForcedInclude(StringRef Name);
+  bool addCMakePrefixHeader(StringRef Path);
+  void addCompilerDefaults(Words &Arguments) const;
+  void dropRejectedFlags(const Words &Start);
+
+  /// Spells a flag of another dialect so that the driver passes it on.
+  Flag wrap(const Flag &Inner, Dialect Style) const;
+  bool has(StringRef Name) const { return Seen.count(Name); }
+  void append(Flag F, bool Doubtful = false) {
+    Kept.push_back({std::move(F), Doubtful});
+  }
+
+  struct KeptFlag {
+    Flag Spelling;
+    /// Clang knows the option, but may refuse its value or its target.
+    bool Doubtful;
+  };
+
+  FlagCleaner &Owner;
+  const Entry &E;
+  const Compiler &Tool;
+  /// Where the relative paths of the flags at hand start from.
+  std::string Base;
+  std::string Directory;
+  bool FromSettings = false;
+  std::vector<KeptFlag> Kept;
+  std::set<StringRef> Seen;
+  /// The flags that choose the target and its headers.
+  Words Platform;
+  Words IncludeFolders, ForcedIncludes;
+};
+
+ParseCommand FlagCleaner::Rewriter::run() {
+  Dialect Style = E.MicrosoftStyle ? Dialect::Cl : Dialect::Gcc;
+  add(E.Flags, Style);
+  FromSettings = true;
+  Base = sys::path::parent_path(Owner.Config.Path);
+  add(Owner.Config.ExtraArgs, Style);
+
+  // -w leaves the warnings that are errors by default. GCC accepts most of
+  // that code.
+  Words Arguments = {
+      Tool.Path,
+      E.MicrosoftStyle ? "--driver-mode=cl" : "--driver-mode=g++",
+      "-fsyntax-only",
+      "-w",
+      "-Wno-everything",
+      "-resource-dir=" + Owner.ResourceFolder};
+  if (!Tool.Target.empty() && !has("--target="))
+    Arguments.push_back("--target=" + Tool.Target);
+  append_range(Arguments, Platform);
+  dropRejectedFlags(Arguments);
+  for (const KeptFlag &F : Kept)
+    append_range(Arguments, F.Spelling);
+  if (!E.MicrosoftStyle)
+    addCompilerDefaults(Arguments);
+
+  // Given a plain -include, the driver would load any .gch or .pch beside the
+  // header, whichever compiler wrote it.
+  for (const std::string &Header : ForcedIncludes)
+    append_range(Arguments, wrap({"-include", Header}, Dialect::FrontEnd));
+
+  // To cl, a path such as /work/a.cpp looks like an option.
+  bool IsModule = sys::path::extension(E.File).ends_with("m") ||
+                  sys::path::extension(E.File) == ".ixx";
+  append_range(Arguments, E.MicrosoftStyle
+                              ? Words{"/TP", "--"}
+                              : Words{IsModule ? "-xc++-module" : "-xc++"});
+
+  // The paths are absolute by now, so any folder will do for a missing one.
+  StringRef Existing = Directory;
+  while (!sys::fs::is_directory(Existing) && Existing.size() > 1)
+    Existing = sys::path::parent_path(Existing);
+  return {std::move(Arguments), Existing.str()};
+}
+
+Flag FlagCleaner::Rewriter::wrap(const Flag &Inner, Dialect Style) const {
+  Flag Result;
+  for (const std::string &Word : Inner) {
+    if (Style == Dialect::FrontEnd)
+      Result.emplace_back("-Xclang");
+    bool ThroughCl = Style == Dialect::Gcc && E.MicrosoftStyle;
+    Result.push_back(ThroughCl ? "/clang:" + Word : Word);
+  }
+  return Result;
+}
+
+void FlagCleaner::Rewriter::add(const Words &Command, Dialect Style) {
+  // What is passed on to another stage gets the same treatment as the rest.
+  Words ForFrontEnd, ForPreprocessor, ForDriver;
+  for (ParsedOption &Option : parseOptions(Command, Style)) {
+    auto Removes = [&](StringRef Pattern) {
+      return matchesGlob(Pattern, join(Option.Written, " ")) ||
+             matchesGlob(Pattern, join(Option.Spelling, "")) ||
+             Pattern == Option.Written.front();
+    };
+    if (!FromSettings && any_of(Owner.Config.RemovedArgs, Removes))
+      continue;
+    if (Option.Name == "-Xclang")
+      append_range(ForFrontEnd, Option.Values);
+    else if (Option.Name == "-Wp," || Option.Name == "-Xpreprocessor")
+      append_range(ForPreprocessor, Option.Values);
+    else if (Option.Name == "/clang:")
+      append_range(ForDriver, Option.Values);
+    else
+      add(std::move(Option), Style);
+  }
+  if (Style == Dialect::FrontEnd)
+    return;
+  for (const Words *Nested : {&ForPreprocessor, &ForDriver})
+    if (!Nested->empty())
+      add(*Nested, Dialect::Gcc);
+  add(ForFrontEnd, Dialect::FrontEnd);
+}
+
+void FlagCleaner::Rewriter::add(ParsedOption Option, Dialect Style) {
+  if (Option.Use == Role::Unknown && FromSettings)
+    Owner.Notes.insert("ignoring '" + join(Option.Written, " ") + "' in " +
+                       Owner.Config.Path + ", which is no flag of Clang's");
+  if (Option.Use == Role::Unknown || Option.Use == Role::Irrelevant)
+    return;
+
+  Seen.insert(Option.Name);
+  if (Option.Name == "-include")
+    addForcedInclude(Option.Values.front());
+  else if (Option.Name == "-include-pch")
+    addPrecompiledHeader(Option.Values.front());
+  else if (Option.Name == "--target=" && Style != Dialect::FrontEnd)
+    append_range(Platform, wrap(Option.Spelling, Style));
+  else if (Option.Use == Role::Path)
+    addPath(Option, Style);
+  else
+    append(wrap(Option.Spelling, Style), Option.Use == Role::Doubtful);
+
+  // The default lists are files of a runtime that may not be installed.
+  if (Option.Name == "-fsanitize=" && Style != Dialect::FrontEnd)
+    Kept.insert(Kept.end() - 1, {{"-fno-sanitize-ignorelist"}, false});
+}
+
+/// With absolute paths, equal commands in different folders look equal.
+void FlagCleaner::Rewriter::addPath(ParsedOption &Option, Dialect Style) {
+  StringRef Value = Option.Values.front();
+  bool InSysroot = Value.starts_with("=") || Value.starts_with("$SYSROOT");
+  if (Value.empty() || Value == "-")
+    return;
+  // A module file may be given as "name=path".
+  StringRef Path = Value;
+  if (Option.Name == "-fmodule-file=" && Value.contains('='))
+    Path = Value.split('=').second;
+  std::string Absolute =
+      InSysroot ? Path.str() : Owner.Paths.folder(Base, Path);
+  // -imacros falls back on the search path.
+  if (Option.Name == "-imacros" && !sys::fs::exists(Absolute))
+    Absolute = Path;
+
+  if (Option.Name == "-I" || Option.Name == "-isystem") {
+    // GCC's intrinsics call built-ins that Clang lacks, so ours go first.
+    if (isGccHeaderFolder(Absolute)) {
+      append(wrap({"-idirafter", Absolute}, Dialect::Gcc));
+      return;
+    }
+    IncludeFolders.push_back(Absolute);
+    // Meson gives each target its object folder as an include folder, which
+    // would keep any two targets from having the same flags.
+    if (StringRef(Absolute).ends_with(".p") && Owner.holdsOnlyObjects(Absolute))
+      return;
+  }
+  std::string &Last = Option.Spelling.back();
+  Last.replace(Last.size() - Path.size(), Path.size(), Absolute);
+  append(wrap(Option.Spelling, Style));
+}
+
+/// The binary may be missing, stale or another compiler's, so use its source.
+void FlagCleaner::Rewriter::addPrecompiledHeader(StringRef Name) {
+  std::string Binary = Owner.Paths.file(Base, Name);
+  std::string Header = StringRef(Binary).rsplit('.').first.str();
+  if (!sys::fs::is_regular_file(Header))
+    Header = Owner.PrecompiledFrom.lookup(Binary);
+  if (!Header.empty())
+    addForcedInclude(Header);
+  else
+    Owner.Notes.insert("cannot tell which header '" + Binary +
+                       "' is made from; add '-include HEADER' to ExtraArgs");
+}
+
+void FlagCleaner::Rewriter::addForcedInclude(StringRef Name) {
+  std::string Header = Owner.Paths.file(Base, Name);
+  if (!sys::fs::is_regular_file(Header)) {
+    // GCC is content with a .gch on the search path, without the header.
+    std::string Source = Owner.PrecompiledFrom.lookup(Header + ".gch");
+    for (const std::string &Folder : IncludeFolders)
+      if (Source.empty())
+        Source = Owner.PrecompiledFrom.lookup(joinPath(Folder, Name + ".gch"));
+    Header = Source.empty() ? Name.str() : Source;
+  }
+  if (!addCMakePrefixHeader(Header) && !is_contained(ForcedIncludes, Header))
+    ForcedIncludes.push_back(Header);
+}
+
+/// CMake's cmake_pch.hxx calls itself a system header, which would make system
+/// code of the user's headers in it. Include those one by one instead.
+bool FlagCleaner::Rewriter::addCMakePrefixHeader(StringRef Path) {
+  if (!sys::path::filename(Path).starts_with("cmake_pch"))
+    return false;
+  std::optional<std::string> Text = expectedToStdOptional(readTextFile(Path));
+  if (!Text)
+    return false;
+  for (StringRef Line : split(*Text, '\n')) {
+    if (!Line.consume_front("#include "))
+      continue;
+    StringRef Header = Line.trim("<>\" \r");
+    // -include tries the working folder first, where "vector" may be a program.
+    if (sys::path::is_relative(Header) &&
+        sys::fs::exists(joinPath(Directory, Header)))
+      Directory = sys::path::parent_path(Path);
+    if (!is_contained(ForcedIncludes, Header))
+      ForcedIncludes.push_back(Header.str());
+  }
+  return true;
+}
+
+/// Spells out what the real compiler does unasked.
+void FlagCleaner::Rewriter::addCompilerDefaults(Words &Arguments) const {
+  if (!Tool.Standard.empty() && !has("-std=") && !has("-ansi"))
+    Arguments.push_back("-std=" + Tool.Standard);
+  if (!Tool.Installed && !Tool.Target.empty())
+    Owner.Notes.insert("'" + E.Compiler +
+                       "' is not installed, so its headers may be missing");
+  if (Tool.GccFolder.empty())
+    return;
+
+  if (!Tool.Sysroot.empty() && !has("--sysroot="))
+    Arguments.push_back("--sysroot=" + Tool.Sysroot);
+  if (has("-nostdinc"))
+    return;
+  auto AddFolders = [&](const char *Option, const Words &Folders) {
+    for (const std::string &Folder : Folders)
+      append_range(Arguments, Words{Option, Folder});
+  };
+  if (!Tool.CxxHeaders.empty()) {
+    Arguments.emplace_back("-nostdlibinc");
+    if (!has("-nostdinc++"))
+      AddFolders("-isystem", Tool.CxxHeaders);
+    AddFolders("-idirafter", Tool.CHeaders);
+  } else if (!has("--gcc-toolchain=") && !has("--gcc-install-dir=")) {
+    // Otherwise Clang takes the library of the newest GCC.
+    Arguments.push_back("--gcc-install-dir=" + Tool.GccFolder);
+  }
+  // For <quadmath.h>, <omp.h> and the others that only GCC ships.
+  AddFolders("-idirafter", {Tool.GccFolder + "/include"});
+}
+
+/// Only Clang knows which values of -march and the like it takes, so ask it.
+void FlagCleaner::Rewriter::dropRejectedFlags(const Words &Start) {
+  auto Accepts = [&](const Words &Command) {
+    auto [Known, IsNew] = Owner.Trials.try_emplace(Command);
+    if (IsNew)
+      Known->second = clangAccepts(Command, E.MicrosoftStyle);
+    return Known->second;
+  };
+  Words Accepted = Start;
+  for (const KeptFlag &F : Kept)
+    if (StringRef(F.Spelling.front()).starts_with("-std="))
+      append_range(Accepted, F.Spelling);
+  Words All = Accepted;
+  for (const KeptFlag &F : Kept)
+    if (F.Doubtful)
+      append_range(All, F.Spelling);
+  // If the fault is in the target or the standard, the parse will report it.
+  if (All == Accepted || Accepts(All) || !Accepts(Accepted))
+    return;
+
+  // A flag may need one that comes after it, hence the second round.
+  for (int Round = 0; Round < 2; ++Round) {
+    for (KeptFlag &F : Kept) {
+      if (!F.Doubtful)
+        continue;
+      Words Trial = Accepted;
+      append_range(Trial, F.Spelling);
+      if (Accepts(Trial)) {
+        Accepted = std::move(Trial);
+        F.Doubtful = false;
+      }
+    }
+  }
+  for (const KeptFlag &F : Kept)
+    if (F.Doubtful)
+      Owner.Notes.insert("ignoring '" + join(F.Spelling, " ") +
+                         "', which Clang does not accept");
+  erase_if(Kept, [](const KeptFlag &F) { return F.Doubtful; });
+}
+
+FlagCleaner::FlagCleaner(ArrayRef<Entry> Entries, const Settings &Config,
+                         std::string ResourceFolder, PathResolver &Paths)
+    : Config(Config), ResourceFolder(std::move(ResourceFolder)), Paths(Paths) {
+  for (const Entry &E : Entries)
+    if (E.Input == Entry::Kind::Header)
+      PrecompiledFrom[E.Output.empty() ? E.File + ".gch" : E.Output] = E.File;
+}
+
+const ParseCommand &FlagCleaner::clean(const Entry &E) {
+  StringRef Separator("\0", 1);
+  auto [Known, IsNew] = Commands.try_emplace(
+      join_items(Separator, E.Directory, E.Compiler,
+                 sys::path::extension(E.File), join(E.Flags, Separator)));
+  if (IsNew)
+    Known->second = Rewriter(*this, E).run();
+  return Known->second;
+}
+
+const Compiler &FlagCleaner::compilerOf(const Entry &E) {
+  bool OnPath = !StringRef(E.Compiler).contains('/');
+  auto [Known, IsNew] = Compilers.try_emplace(
+      OnPath ? E.Compiler : Paths.file(E.Directory, E.Compiler));
+  if (IsNew)
+    Known->second = identifyCompiler(E.Compiler, E.Directory);
+  return Known->second;
+}
+
+bool FlagCleaner::holdsOnlyObjects(StringRef Folder) {
+  auto [Known, IsNew] = ObjectFolders.try_emplace(Folder, true);
+  if (!IsNew)
+    return Known->second;
+  std::error_code Failure;
+  for (sys::fs::directory_iterator It(Folder, Failure), End;
+       !Failure && It != End; It.increment(Failure))
+    if (!is_contained({".o", ".obj", ".d", ".dwo", ".gch", ".pch", ".gcno",
+                       ".gcda", ".symbols"},
+                      sys::path::extension(It->path())))
+      return Known->second = false;
+  return true;
+}
+
+} // namespace odr

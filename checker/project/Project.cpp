@@ -1,0 +1,254 @@
+//===- Project.cpp - What a build folder says there is to check -----------===//
+
+#include "project/Project.h"
+#include "project/BuildFolder.h"
+#include "project/Flags.h"
+#include "project/Programs.h"
+#include "project/TextFile.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace odr {
+namespace {
+
+/// Returns the configuration as the entries spell it.
+Expected<std::string> findConfiguration(StringRef Wanted,
+                                        ArrayRef<Entry> Entries,
+                                        StringRef BuildFolder) {
+  if (Wanted.empty())
+    return "";
+  std::set<StringRef> Known;
+  for (const Entry &E : Entries)
+    Known.insert(E.Configuration);
+  Known.erase("");
+  std::string BuildType = cmakeVariable(BuildFolder, "CMAKE_BUILD_TYPE");
+  if (Known.empty() && !BuildType.empty())
+    Known.insert(BuildType);
+
+  for (StringRef Name : Known)
+    if (Name.equals_insensitive(Wanted))
+      return Name.str();
+  return createStringError("unknown configuration '" + Wanted + "'" +
+                           (Known.empty() ? "; this is not a multi-config build"
+                                          : suggest(Wanted, to_vector(Known))));
+}
+
+/// Gives each entry of a program its unit.
+class UnitMaker {
+public:
+  UnitMaker(Project &P, ArrayRef<Entry> Entries, FlagCleaner &Cleaner)
+      : P(P), Entries(Entries), Cleaner(Cleaner) {}
+
+  void run(Linkage Links);
+
+private:
+  /// What goes into a unit. The entries that share one may disagree on the
+  /// rest, and then the least is taken, whatever their order.
+  struct Draft {
+    std::string Directory;
+    std::string Owner;
+    std::string Configuration;
+    UnitId Id = 0;
+  };
+  /// The source as it is opened, the flags, and Unit::Problem.
+  using Identity = std::tuple<std::string, Words, std::string>;
+
+  Draft *draftOf(const Entry &E, StringRef Owner);
+  void makeUnits();
+
+  Project &P;
+  ArrayRef<Entry> Entries;
+  FlagCleaner &Cleaner;
+  std::map<Identity, Draft> Drafts;
+};
+
+UnitMaker::Draft *UnitMaker::draftOf(const Entry &E, StringRef Owner) {
+  if (P.Config.Exclude.contains(E.File)) {
+    ++P.Excluded;
+    return nullptr;
+  }
+  const ParseCommand &Command = Cleaner.clean(E);
+  Draft New{Command.Directory, Owner.str(), E.Configuration};
+  Draft &D = Drafts.try_emplace({E.File, Command.Arguments, E.Problem}, New)
+                 .first->second;
+  if (std::tie(New.Owner, New.Configuration, New.Directory) <
+      std::tie(D.Owner, D.Configuration, D.Directory))
+    D = std::move(New);
+  return &D;
+}
+
+void UnitMaker::makeUnits() {
+  StringMap<std::vector<std::pair<Unit, Draft *>>> BySource;
+  for (auto &[Key, D] : Drafts) {
+    const auto &[File, Arguments, Problem] = Key;
+    Unit U{pathFrom(P.Root, File), resolvePath("", File), D.Directory,
+           Arguments, Problem};
+    U.Arguments.push_back(File);
+    BySource[File].emplace_back(std::move(U), &D);
+  }
+
+  // Say no more in a name than it takes to tell the units of a source apart.
+  std::map<std::string, std::pair<Unit, Draft *>> ByName;
+  for (auto &Source : BySource) {
+    auto &Namesakes = Source.second;
+    auto Differ = [&](std::string Draft::*Field) {
+      return any_of(Namesakes, [&](const auto &Other) {
+        return Other.second->*Field != Namesakes.front().second->*Field;
+      });
+    };
+    StringMap<unsigned> Uses, Given;
+    for (auto &[U, D] : Namesakes) {
+      Words Labels;
+      for (auto Field : {&Draft::Owner, &Draft::Configuration})
+        if (!(D->*Field).empty() && Differ(Field))
+          Labels.push_back(D->*Field);
+      if (!Labels.empty())
+        U.Name += " (" + join(Labels, ", ") + ")";
+      ++Uses[U.Name];
+    }
+    for (auto &[U, D] : Namesakes) {
+      if (Uses[U.Name] > 1)
+        U.Name += " (command " + utostr(++Given[U.Name]) + ")";
+      std::string Name = U.Name;
+      ByName.try_emplace(std::move(Name), std::move(U), D);
+    }
+  }
+
+  for (auto &[Name, Named] : ByName) {
+    Named.second->Id = P.Units.size();
+    P.Units.push_back(std::move(Named.first));
+  }
+}
+
+void UnitMaker::run(Linkage Links) {
+  std::vector<std::optional<Draft *>> DraftOf(Entries.size());
+  for (const Image &I : Links.Graph.Images)
+    for (unsigned Position : I.Units)
+      if (!DraftOf[Position])
+        DraftOf[Position] = draftOf(Entries[Position], Links.Owners[Position]);
+  makeUnits();
+
+  P.Graph = std::move(Links.Graph);
+  for (Image &I : P.Graph.Images) {
+    for (unsigned Position : std::exchange(I.Units, {}))
+      if (Draft *D = *DraftOf[Position])
+        I.Units.push_back(D->Id);
+    llvm::sort(I.Units);
+    I.Units.erase(llvm::unique(I.Units), I.Units.end());
+  }
+  erase_if(P.Graph.Programs, [&](const Program &Candidate) {
+    return all_of(Candidate.Images,
+                  [&](unsigned I) { return P.Graph.Images[I].Units.empty(); });
+  });
+}
+
+/// The flags that tell one target's command from another's, as both the driver
+/// and the front end would spell them.
+std::set<std::string> featuresOf(ArrayRef<std::string> Flags,
+                                 StringRef Directory, PathResolver &Paths) {
+  std::set<std::string> Features;
+  for (size_t I = 0; I < Flags.size(); ++I) {
+    StringRef Flag = Flags[I];
+    for (StringRef Name : {"-D", "-U", "-I", "-isystem", "-iquote"}) {
+      if (!Flag.consume_front(Name))
+        continue;
+      if (Flag.empty() && I + 1 < Flags.size())
+        Flag = Flags[++I];
+      bool IsMacro = Name == "-D" || Name == "-U";
+      Features.insert(Name.str() +
+                      (IsMacro ? Flag.str() : Paths.folder(Directory, Flag)));
+      Flag = "";
+    }
+    if (Flag.starts_with("-f") || Flag.starts_with("-O") ||
+        Flag.starts_with("-m") || Flag.starts_with("-std="))
+      Features.insert(Flag.str());
+  }
+  return Features;
+}
+
+} // namespace
+
+Expected<Project> loadProject(StringRef Database,
+                              const ProjectOptions &Options) {
+  PathResolver Paths;
+  std::string DatabasePath = resolvePath("", Database);
+  Expected<std::vector<Entry>> Entries = readDatabase(DatabasePath, Paths);
+  if (!Entries)
+    return Entries.takeError();
+
+  Project P;
+  P.BuildFolder = sys::path::parent_path(DatabasePath);
+  Words Folders = findBuildFolders(*Entries, P.BuildFolder);
+  P.Root = findRoot(*Entries, Folders);
+  P.OtherLanguages = count_if(
+      *Entries, [](const Entry &E) { return E.Input == Entry::Kind::Other; });
+  if (Error Failure =
+          findSettings({P.Root, P.BuildFolder, resolvePath("", ".")})
+              .moveInto(P.Config))
+    return Failure;
+
+  Targets Built;
+  for (const std::string &Folder : Folders) {
+    Expected<Targets> More = readTargets(Folder, Paths);
+    if (!More)
+      return createStringError(toString(More.takeError()) +
+                               "; configure the build again");
+    append_range(Built, *More);
+  }
+
+  ProjectOptions Selection = Options;
+  if (Error Failure =
+          findConfiguration(Options.Configuration, *Entries, Folders.front())
+              .moveInto(Selection.Configuration))
+    return Failure;
+  Expected<Linkage> Links =
+      findPrograms(*Entries, Built, P.Config.Programs, Selection);
+  if (!Links)
+    return Links.takeError();
+  P.PrebuiltLibraries = Links->PrebuiltLibraries;
+  P.Notes = Links->Notes;
+
+  Expected<std::string> ResourceFolder = findResourceFolder();
+  if (!ResourceFolder)
+    return ResourceFolder.takeError();
+  FlagCleaner Cleaner(*Entries, P.Config, *ResourceFolder, Paths);
+  UnitMaker(P, *Entries, Cleaner).run(std::move(*Links));
+  append_range(P.Notes, Cleaner.notes());
+
+  if (!P.Units.empty())
+    return P;
+  if (P.Excluded)
+    return errorAt(P.Config.Path, "'Exclude' leaves no source to check");
+  return errorAt(DatabasePath,
+                 Twine("no command compiles C++") +
+                     (Options.Programs.empty() ? "" : " for that program") +
+                     ", so there is nothing to check");
+}
+
+std::vector<UnitId> findUnits(const Project &P, StringRef Source,
+                              ArrayRef<std::string> Flags) {
+  std::string Real = resolvePath("", Source);
+  PathResolver Paths;
+  std::vector<UnitId> Nearest;
+  size_t Least = SIZE_MAX;
+  for (UnitId Id = 0; Id < P.Units.size(); ++Id) {
+    const Unit &U = P.Units[Id];
+    if (U.Source != Real)
+      continue;
+    std::set<std::string> Ours = featuresOf(U.Arguments, U.Directory, Paths),
+                          Theirs = featuresOf(Flags, U.Directory, Paths);
+    Words Unshared;
+    std::set_symmetric_difference(Ours.begin(), Ours.end(), Theirs.begin(),
+                                  Theirs.end(), std::back_inserter(Unshared));
+    if (Unshared.size() < Least)
+      Nearest.clear();
+    Least = std::min(Least, Unshared.size());
+    if (Unshared.size() == Least)
+      Nearest.push_back(Id);
+  }
+  return Nearest;
+}
+
+} // namespace odr

@@ -1,0 +1,284 @@
+//===- Settings.cpp - The contents of a .odr-tidy file --------------------===//
+
+#include "project/Settings.h"
+#include "project/Paths.h"
+#include "project/Shell.h"
+#include "project/TextFile.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/SourceMgr.h"
+#include "llvm/Support/YAMLParser.h"
+
+using namespace llvm;
+
+namespace odr {
+namespace {
+
+constexpr uint64_t MaxSettingsMiB = 1;
+
+/// Reads the nodes as they are parsed, and stops at the first fault. So nothing
+/// is ever skipped, and no input makes the parser recurse deeply.
+class SettingsReader {
+public:
+  explicit SettingsReader(StringRef Path) { Result.Path = Path; }
+
+  Expected<Settings> read(StringRef Text);
+
+private:
+  using StringReader = function_ref<Error(StringRef)>;
+  struct Key {
+    StringRef Name;
+    std::function<Error(yaml::Node &)> Read;
+  };
+
+  Error readSettings(yaml::Node &Node);
+  Error readProgram(yaml::Node &Node);
+  Error readMapping(yaml::Node &Node, ArrayRef<Key> Keys);
+  Error readList(yaml::Node &Node, function_ref<Error(yaml::Node &)> Read);
+  Error readString(yaml::Node &Node, StringReader Read);
+
+  Key listKey(StringRef Name, std::function<Error(StringRef)> Read);
+  Key listKey(StringRef Name, std::vector<std::string> &Into);
+  Key listKey(StringRef Name, PathSet &Into);
+
+  std::string placeOf(const yaml::Node &Node) const;
+
+  Settings Result;
+  SourceMgr Sources;
+  /// The first error of syntax, which is the cause of any that follow.
+  std::string SyntaxError;
+};
+
+Expected<Settings> SettingsReader::read(StringRef Text) {
+  Sources.setDiagHandler(
+      [](const SMDiagnostic &Fault, void *Context) {
+        auto &Self = *static_cast<SettingsReader *>(Context);
+        if (Self.SyntaxError.empty())
+          Self.SyntaxError =
+              (Self.Result.Path + ":" + Twine(Fault.getLineNo()) + ":" +
+               Twine(Fault.getColumnNo() + 1) + ": not valid YAML (" +
+               Fault.getMessage() + ")" +
+               (Fault.getLineContents().contains('*')
+                    ? "; put quotes around a value that starts with '*'"
+                    : ""))
+                  .str();
+      },
+      this);
+
+  yaml::Stream Stream(Text, Sources, /*ShowColors=*/false);
+  Error Failure = [&]() -> Error {
+    bool Seen = false;
+    for (yaml::Document &Document : Stream) {
+      yaml::Node *Root = Document.getRoot();
+      if (!Root || isa<yaml::NullNode>(Root))
+        continue;
+      if (std::exchange(Seen, true))
+        return errorAt(placeOf(*Root), "expected one YAML document only");
+      if (Error Failure = readSettings(*Root))
+        return Failure;
+    }
+    return Error::success();
+  }();
+  if (!SyntaxError.empty()) {
+    consumeError(std::move(Failure));
+    return createStringError(SyntaxError);
+  }
+  if (Failure)
+    return Failure;
+  return std::move(Result);
+}
+
+Error SettingsReader::readSettings(yaml::Node &Node) {
+  auto CheckVersion = [](StringRef Version) -> Error {
+    if (Version == "1")
+      return Error::success();
+    return createStringError("this odr-tidy reads version 1 of the settings, "
+                             "not '" +
+                             Version + "'");
+  };
+  auto AddMacro = [&](StringRef Name) -> Error {
+    StringRef Stem = Name.drop_back(Name.ends_with("*"));
+    if (Stem.empty() || !all_of(Stem, [](char C) {
+          return isAlnum(C) || C == '_' || !isASCII(C);
+        }))
+      return createStringError("'" + Name +
+                               "' is not the name of a macro; write a list "
+                               "such as [CHECK, 'LOG_*']");
+    Result.AssertMacros.push_back(Name.str());
+    return Error::success();
+  };
+  // "-include a.h" on one line means two arguments, as in a shell. In one such
+  // as -DNAME="a b", the quotes and the space belong to the value.
+  auto AddArgument = [&](StringRef Text) {
+    if (Text.split(' ').first.contains('=') || !Text.contains(' '))
+      Result.ExtraArgs.push_back(Text.str());
+    else
+      for (const Words &Command : splitCommands(Text))
+        append_range(Result.ExtraArgs, Command);
+    return Error::success();
+  };
+  return readMapping(
+      Node,
+      {{"Version", [&](auto &N) { return readString(N, CheckVersion); }},
+       listKey("Checks",
+               [&](StringRef G) { return applyCheckGlobs(G, Result.Checks); }),
+       listKey("Exclude", Result.Exclude),
+       listKey("ThirdParty", Result.ThirdParty),
+       listKey("ExtraArgs", AddArgument),
+       listKey("RemovedArgs", Result.RemovedArgs),
+       listKey("AssertMacros", AddMacro),
+       {"Programs", [&](yaml::Node &List) {
+          return readList(List, [&](auto &N) { return readProgram(N); });
+        }}});
+}
+
+Error SettingsReader::readProgram(yaml::Node &Node) {
+  ProgramSetting Program;
+  Program.Where = placeOf(Node);
+  auto SetName = [&](StringRef Name) -> Error {
+    if (any_of(Result.Programs, [&](auto &P) { return P.Name == Name; }))
+      return createStringError("program '" + Name + "' is listed twice");
+    Program.Name = Name;
+    return Error::success();
+  };
+  if (Error Failure = readMapping(
+          Node, {{"Name", [&](auto &N) { return readString(N, SetName); }},
+                 listKey("Sources", Program.Sources),
+                 listKey("Loads", Program.Loads)}))
+    return Failure;
+  if (Program.Name.empty())
+    return errorAt(Program.Where, "this program has no 'Name'");
+  Result.Programs.push_back(std::move(Program));
+  return Error::success();
+}
+
+Error SettingsReader::readMapping(yaml::Node &Node, ArrayRef<Key> Keys) {
+  auto *Mapping = dyn_cast<yaml::MappingNode>(&Node);
+  if (!Mapping)
+    return errorAt(placeOf(Node), "expected lines of the form 'Key: value'");
+
+  StringSet<> Seen;
+  for (yaml::KeyValueNode &Pair : *Mapping) {
+    const Key *Found = nullptr;
+    auto Find = [&](StringRef Name) -> Error {
+      Found = find_if(Keys, [&](const Key &K) { return K.Name == Name; });
+      if (Found == Keys.end())
+        return createStringError(
+            "unknown key '" + Name + "'" +
+            suggest(Name, to_vector(map_range(
+                              Keys, [](const Key &K) { return K.Name; }))));
+      if (!Seen.insert(Name).second)
+        return createStringError("key '" + Name + "' is given twice");
+      return Error::success();
+    };
+    // A null node comes with an error of syntax, which read() reports.
+    if (!Pair.getKey())
+      break;
+    if (Error Failure = readString(*Pair.getKey(), Find))
+      return Failure;
+    if (!Pair.getValue())
+      break;
+    if (Error Failure = Found->Read(*Pair.getValue()))
+      return Failure;
+  }
+  return Error::success();
+}
+
+/// One item may stand for a list of one, and nothing for an empty list.
+Error SettingsReader::readList(yaml::Node &Node,
+                               function_ref<Error(yaml::Node &)> Read) {
+  auto *List = dyn_cast<yaml::SequenceNode>(&Node);
+  if (!List)
+    return isa<yaml::NullNode>(Node) ? Error::success() : Read(Node);
+  for (yaml::Node &Item : *List)
+    if (Error Failure = Read(Item))
+      return Failure;
+  return Error::success();
+}
+
+Error SettingsReader::readString(yaml::Node &Node, StringReader Read) {
+  SmallString<128> Storage;
+  StringRef Text;
+  if (auto *Scalar = dyn_cast<yaml::ScalarNode>(&Node))
+    Text = Scalar->getValue(Storage).trim();
+  else if (auto *Block = dyn_cast<yaml::BlockScalarNode>(&Node))
+    Text = Block->getValue().trim();
+  else if (isa<yaml::AliasNode>(Node))
+    return errorAt(placeOf(Node),
+                   "put quotes around a value that starts with '*'");
+  if (Text.empty())
+    return errorAt(placeOf(Node), "expected a string");
+  if (Error Failure = Read(Text))
+    return errorAt(placeOf(Node), toString(std::move(Failure)));
+  return Error::success();
+}
+
+SettingsReader::Key
+SettingsReader::listKey(StringRef Name, std::function<Error(StringRef)> Read) {
+  return {Name, [this, Read = std::move(Read)](yaml::Node &List) {
+            return readList(List, [&](auto &N) { return readString(N, Read); });
+          }};
+}
+
+SettingsReader::Key SettingsReader::listKey(StringRef Name,
+                                            std::vector<std::string> &Into) {
+  return listKey(Name, [&Into](StringRef Text) {
+    Into.push_back(Text.str());
+    return Error::success();
+  });
+}
+
+SettingsReader::Key SettingsReader::listKey(StringRef Name, PathSet &Into) {
+  return listKey(Name, [this, &Into](StringRef Pattern) {
+    Into.add(sys::path::parent_path(Result.Path),
+             sys::path::convert_to_slash(Pattern, sys::path::Style::windows));
+    return Error::success();
+  });
+}
+
+std::string SettingsReader::placeOf(const yaml::Node &Node) const {
+  auto [Line, Column] = Sources.getLineAndColumn(Node.getSourceRange().Start);
+  return (Result.Path + ":" + Twine(Line) + ":" + Twine(Column)).str();
+}
+
+} // namespace
+
+Expected<Settings> findSettings(ArrayRef<std::string> Folders) {
+  for (StringRef Folder : Folders) {
+    for (; !Folder.empty(); Folder = sys::path::parent_path(Folder)) {
+      std::string Path = joinPath(Folder, ".odr-tidy");
+      if (!sys::fs::exists(Path) || sys::fs::is_directory(Path))
+        continue;
+      Expected<std::string> Text = readTextFile(Path, MaxSettingsMiB);
+      if (!Text)
+        return Text.takeError();
+      return SettingsReader(Path).read(*Text);
+    }
+  }
+  return Settings();
+}
+
+Error applyCheckGlobs(StringRef Globs, CheckSet &Checks) {
+  SmallVector<StringRef> Items, Names;
+  SplitString(Globs, Items, ", \t\r\n");
+  for (const CheckInfo &Info : AllChecks)
+    Names.push_back(Info.Name);
+
+  for (StringRef Glob : Items) {
+    bool On = !Glob.consume_front("-");
+    if (none_of(Names, [&](StringRef N) { return matchesGlob(Glob, N); })) {
+      std::string Prefixed =
+          (Glob.starts_with("odr") ? "" : "odr-") + Glob.str();
+      return createStringError("unknown check '" + Glob + "'" +
+                               suggest(Prefixed, Names));
+    }
+    for (const CheckInfo &Info : AllChecks)
+      if (matchesGlob(Glob, Info.Name))
+        Checks.set(Info.Kind, On);
+  }
+  return Error::success();
+}
+
+} // namespace odr

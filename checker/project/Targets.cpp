@@ -1,0 +1,92 @@
+//===- Targets.cpp - What link commands and file names say ----------------===//
+
+#include "project/Targets.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace odr {
+
+Expected<Targets> readTargets(StringRef Folder, PathResolver &Paths) {
+  // A reply comes last because it outlives its query, and so may be stale.
+  for (auto *Read :
+       {readNinjaTargets, readMakefileTargets, readFileApiTargets}) {
+    Expected<Targets> Found = Read(Folder, Paths);
+    if (!Found || !Found->empty())
+      return Found;
+  }
+  return Targets();
+}
+
+void addLinkArguments(Target &T, ArrayRef<std::string> Arguments,
+                      StringRef Directory, PathResolver &Paths) {
+  SmallVector<StringRef> Flat;
+  for (StringRef Word : Arguments) {
+    if (Word.consume_front("-Wl,"))
+      Word.split(Flat, ',');
+    else if (Word != "-Xlinker")
+      Flat.push_back(Word);
+  }
+
+  for (size_t I = 0; I < Flat.size(); ++I) {
+    StringRef Word = Flat[I];
+    auto Next = [&] { return ++I < Flat.size() ? Flat[I] : ""; };
+    if (Word == "-o" || Word == "--out-implib") {
+      T.Outputs.push_back(Paths.file(Directory, Next()));
+    } else if (Word.consume_front_insensitive("/out:") ||
+               Word.consume_front_insensitive("/implib:")) {
+      T.Outputs.push_back(Paths.file(Directory, Word));
+    } else if (is_contained({"-soname", "-h", "-install_name", "-rpath",
+                             "-rpath-link", "--exclude-libs", "-plugin"},
+                            Word)) {
+      Next();
+    } else if (is_contained({"-shared", "-dynamiclib", "-bundle", "/dll"},
+                            Word)) {
+      T.Type = Target::Kind::Shared;
+    } else if (Word.consume_front("-L")) {
+      T.LibraryFolders.push_back(
+          Paths.folder(Directory, Word.empty() ? Next() : Word));
+    } else if (Word.consume_front("-l")) {
+      T.Libraries.emplace_back(Word.empty() ? Next() : Word);
+    } else if (!Word.starts_with("-") &&
+               (isObjectName(Word) || libraryKind(Word))) {
+      T.Inputs.push_back(Paths.file(Directory, Word));
+    }
+  }
+}
+
+std::string withoutVersion(StringRef Path) {
+  bool IsDylib = Path.consume_back(".dylib");
+  StringRef Bare = Path.rtrim("0123456789.");
+  size_t Dot = Path.find('.', Bare.size());
+  if (IsDylib)
+    return (Path.take_front(Dot) + ".dylib").str();
+  return (Bare.ends_with(".so") && Dot == Bare.size() ? Bare : Path).str();
+}
+
+std::optional<Target::Kind> libraryKind(StringRef Path) {
+  std::string Bare = withoutVersion(Path);
+  StringRef Extension = sys::path::extension(Bare);
+  if (is_contained({".a", ".lib"}, Extension))
+    return Target::Kind::Static;
+  if (is_contained({".so", ".dylib", ".dll", ".tbd"}, Extension))
+    return Target::Kind::Shared;
+  return std::nullopt;
+}
+
+bool isObjectName(StringRef Path) {
+  return Path.ends_with(".o") || Path.ends_with(".obj");
+}
+
+StringRef cmakeTargetOf(StringRef Path) {
+  constexpr StringLiteral Marker = "CMakeFiles/";
+  for (size_t At; (At = Path.find(Marker)) != StringRef::npos;) {
+    Path = Path.drop_front(At + Marker.size());
+    if (StringRef Name = Path.split('/').first; Name.consume_back(".dir"))
+      return Name;
+  }
+  return "";
+}
+
+} // namespace odr
