@@ -1,0 +1,125 @@
+//===- BuildEvidence.cpp - Evidence from parsing a build's commands -------===//
+
+#include "tool/BuildEvidence.h"
+#include "project/Paths.h"
+#include "report/Display.h"
+
+using namespace llvm;
+
+namespace odr {
+
+static Expected<Project> findProject(const Request &R) {
+  Expected<std::string> Database =
+      R.Build.empty() ? findDatabase(".") : databaseAt(R.Build);
+  if (!Database)
+    return Database.takeError();
+  Expected<Project> P = loadProject(*Database, R.Selection);
+  if (!P)
+    return P;
+
+  // Taken for a PATH, the build would hide every finding.
+  for (const std::string &Path : R.Paths) {
+    std::string Real = resolvePath("", Path);
+    if (Real == *Database ||
+        (Real == P->BuildFolder && !isWithin(Real, P->Root)))
+      return createStringError("'" + Path + "' is not a source; did you mean " +
+                               "'-p " + Path + "'?");
+  }
+  return P;
+}
+
+static ScanOptions scanOptions(const Project &P, const Request &R,
+                               Console &Out) {
+  ScanOptions Options = R.Scanning;
+  if (R.NoCache)
+    Options.CacheFolder.clear();
+  else if (Options.CacheFolder.empty())
+    Options.CacheFolder = joinPath(P.BuildFolder, "odr-tidy-cache");
+  else
+    Options.CacheFolder = resolvePath("", Options.CacheFolder);
+  Options.Extract.AssertMacros = P.Config.AssertMacros;
+  Options.Progress = [&Out](const ScanProgress &Now) { Out.showProgress(Now); };
+  return Options;
+}
+
+static std::vector<std::string> omissionsOf(const Project &P) {
+  std::vector<std::string> Phrases;
+  if (P.PrebuiltLibraries)
+    Phrases.push_back(std::to_string(P.PrebuiltLibraries) + " prebuilt " +
+                      (P.PrebuiltLibraries == 1 ? "library" : "libraries") +
+                      " linked but not checked");
+  if (P.OtherLanguages)
+    Phrases.push_back(counted(P.OtherLanguages, "command") +
+                      " skipped as not C++");
+  if (P.Excluded)
+    Phrases.push_back(counted(P.Excluded, "command") + " excluded");
+  return Phrases;
+}
+
+Error applySettings(const Settings &Config, const Request &R, Evidence &Into) {
+  Into.Exclude = Config.Exclude;
+  if (!Config.ThirdParty.empty())
+    Into.Input.IsThirdParty = [Set = Config.ThirdParty](StringRef Path) {
+      return Set.contains(Path);
+    };
+  Into.Input.Checks = Config.Checks;
+  if (Error Failure = applyCheckGlobs(R.Checks, Into.Input.Checks))
+    return Failure;
+  if (Into.Input.Checks.empty())
+    return createStringError("no check is enabled; see --checks, and 'Checks' "
+                             "in .odr-tidy");
+  return Error::success();
+}
+
+BuildEvidence::BuildEvidence(Project Loaded, const Request &R, Console &Out)
+    : P(std::move(Loaded)), Scan(P.Units, scanOptions(P, R, Out)) {
+  Input.Graph = P.Graph;
+  Omissions = omissionsOf(P);
+}
+
+Expected<std::unique_ptr<Evidence>> BuildEvidence::gather(const Request &R,
+                                                          Console &Out) {
+  Expected<Project> Loaded = findProject(R);
+  if (!Loaded)
+    return Loaded.takeError();
+  std::unique_ptr<BuildEvidence> Self(
+      new BuildEvidence(std::move(*Loaded), R, Out));
+  if (Error Failure = applySettings(Self->P.Config, R, *Self))
+    return Failure;
+  for (const std::string &Note : Self->P.Notes)
+    Out.note(Note);
+
+  Self->Scan.scan();
+  if (R.FillCacheOnly && !Self->Scan.cacheWarning().empty())
+    return createStringError(Self->Scan.cacheWarning());
+  for (const auto &[U, Result] : zip(Self->P.Units, Self->Scan.results())) {
+    if (Result.Status == UnitStatus::Skipped)
+      continue;
+    StringRef Extent = Result.Status == UnitStatus::Ok ? ""
+                       : Result.Status == UnitStatus::Partial
+                           ? "analysed only up to an error: "
+                           : "not analysed: ";
+    Self->Units.push_back(
+        {U.Name, U.Source,
+         Extent.empty() ? "" : Extent.str() + Result.Message});
+  }
+  return Self;
+}
+
+Expected<AnalysisResult> BuildEvidence::analyze() {
+  return Scan.analyze(Input);
+}
+
+Expected<std::vector<Explanation>> BuildEvidence::explain(StringRef Name) {
+  return Scan.explain(Input, Name);
+}
+
+void BuildEvidence::finish(Console &Out, bool WithStatistics) {
+  Out.eraseProgress();
+  if (!Scan.cacheWarning().empty())
+    Out.warning(Scan.cacheWarning());
+  if (WithStatistics)
+    Scan.statistics().print(errs());
+}
+
+} // namespace odr

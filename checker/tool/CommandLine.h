@@ -1,0 +1,44 @@
+//===- CommandLine.h - The options of odr-tidy ----------------------------===//
+
+#ifndef ODR_TIDY_TOOL_COMMANDLINE_H
+#define ODR_TIDY_TOOL_COMMANDLINE_H
+
+#include "report/Report.h"
+#include "scan/Scan.h"
+
+namespace odr {
+
+/// What the user asked for. An empty string is an option that was not given.
+struct Request {
+  bool Help = false;
+  bool Version = false;
+
+  std::string Build;
+  ProjectOptions Selection;
+  /// As the user spells them.
+  std::vector<std::string> Paths;
+  /// To apply to the checks of the settings.
+  std::string Checks;
+
+  ScanOptions Scanning;
+  bool NoCache = false;
+  /// --shard was given, so there is no report.
+  bool FillCacheOnly = false;
+
+  ReportFormat Format = ReportFormat::Text;
+  std::string Output;
+  std::string Explain;
+  std::string Baseline;
+  std::string WriteBaseline;
+  bool Fix = false;
+  std::string ExportFixes;
+  bool Statistics = false;
+};
+
+llvm::Expected<Request> parseCommandLine(llvm::ArrayRef<const char *> Words);
+
+void printHelp(llvm::raw_ostream &OS);
+
+} // namespace odr
+
+#endif

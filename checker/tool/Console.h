@@ -1,0 +1,35 @@
+//===- Console.h - Messages and progress, on standard error ---------------===//
+
+#ifndef ODR_TIDY_TOOL_CONSOLE_H
+#define ODR_TIDY_TOOL_CONSOLE_H
+
+#include "scan/Scan.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace odr {
+
+/// Whether Stream is a terminal with colours that the user has not declined.
+bool wantsColor(const llvm::raw_ostream &Stream);
+
+class Console {
+public:
+  void error(const llvm::Twine &Message);
+  void warning(const llvm::Twine &Message);
+  void note(const llvm::Twine &Message);
+  /// A line with no label.
+  void say(const llvm::Twine &Message);
+
+  /// Draws a bar, on a terminal only. Any message erases it.
+  void showProgress(const ScanProgress &Progress);
+  void eraseProgress();
+
+private:
+  void print(llvm::StringRef Label, llvm::raw_ostream::Colors Color,
+             const llvm::Twine &Message);
+
+  bool ProgressShown = false;
+};
+
+} // namespace odr
+
+#endif
