@@ -16,13 +16,10 @@
 #include "analysis/Analysis.h"
 #include "extract/Extract.h"
 #include "project/Project.h"
+#include "scan/Inputs.h"
 #include "scan/Statistics.h"
-#include <map>
 
 namespace odr {
-
-/// New contents for files that exist, by real path.
-using Overlays = std::map<std::string, std::string>;
 
 struct ScanProgress {
   /// Such as "parsing" or "probing". Each stage counts from zero.
@@ -80,7 +77,7 @@ class Scanner {
 public:
   /// Units must outlive the scanner and all that are made from it.
   Scanner(llvm::ArrayRef<Unit> Units, ScanOptions Options);
-  Scanner(Scanner &&);
+  Scanner(Scanner &&) noexcept;
   ~Scanner();
 
   /// Summarizes the units of the shard, from the cache where it can.

@@ -4,6 +4,7 @@
 #define ODR_TIDY_SCAN_STATISTICS_H
 
 #include <cstdint>
+#include <map>
 #include <string>
 
 namespace llvm {
@@ -28,6 +29,8 @@ struct ScanStatistics {
   Work Shared, Plain;
   /// Shared parses that were given up. Each is followed by a plain one.
   Work Abandoned;
+  /// A prefix that was given up counts once, for all its units.
+  std::map<std::string, unsigned> ReasonsToAbandon;
   /// Plain parses of shared units that a finding rests on.
   Work Confirmed;
   Work Probed;

@@ -1,0 +1,54 @@
+//===- RecordingFileSystem.h - The disk as a parse sees it ----------------===//
+
+#ifndef ODR_TIDY_SCAN_RECORDINGFILESYSTEM_H
+#define ODR_TIDY_SCAN_RECORDINGFILESYSTEM_H
+
+#include "scan/Inputs.h"
+#include "llvm/Support/VirtualFileSystem.h"
+
+namespace odr {
+
+/// The real file system with edits laid over it. It lists every question that
+/// it is asked, and changes the working directory of the whole process.
+class RecordingFileSystem : public llvm::vfs::ProxyFileSystem {
+public:
+  explicit RecordingFileSystem(const Overlays &Edits);
+
+  /// Makes Text follow the contents of a file, though not in inputs().
+  void append(llvm::StringRef RealPath, std::string Text);
+
+  const InputList &inputs() const { return Inputs; }
+  void stopRecording() { Recording = false; }
+
+  /// Whether any answer so far depended on the working directory.
+  bool sawRelativePath() const { return SawRelativePath; }
+
+  llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &Path) override;
+  bool exists(const llvm::Twine &Path) override { return bool(status(Path)); }
+  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
+  openFileForRead(const llvm::Twine &Path) override;
+  llvm::vfs::directory_iterator dir_begin(const llvm::Twine &Folder,
+                                          std::error_code &Fault) override;
+  llvm::ErrorOr<std::string> getCurrentWorkingDirectory() const override {
+    return Directory;
+  }
+  std::error_code setCurrentWorkingDirectory(const llvm::Twine &Path) override;
+
+private:
+  class OpenFile;
+
+  std::string absolute(const llvm::Twine &Path);
+  void record(llvm::StringRef Path,
+              const llvm::ErrorOr<llvm::vfs::Status> &Found);
+
+  const Overlays &Edits;
+  Overlays Appended;
+  std::string Directory;
+  InputList Inputs;
+  bool Recording = true;
+  bool SawRelativePath = false;
+};
+
+} // namespace odr
+
+#endif

@@ -1,0 +1,258 @@
+//===- Runner.cpp - Gets each task done, by the cheapest safe route -------===//
+
+#include "scan/Runner.h"
+#include "scan/Parse.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/Threading.h"
+
+using namespace llvm;
+
+namespace odr {
+namespace {
+
+using End = JobResult::End;
+
+/// A worker that surveys many units scans their common headers once.
+constexpr size_t LargestSurvey = 250;
+
+/// The variables through which the environment changes a parse.
+constexpr StringLiteral Variables[] = {"CPATH",   "CPLUS_INCLUDE_PATH",
+                                       "INCLUDE", "EXTERNAL_INCLUDE",
+                                       "SDKROOT", "SOURCE_DATE_EPOCH"};
+
+Key mixStrings(Key Hash, ArrayRef<std::string> Strings) {
+  for (const std::string &S : Strings)
+    Hash = mix(Hash, S);
+  return mix(Hash, Strings.size());
+}
+
+Key mixCommand(Key Hash, const Unit &U) {
+  return mixStrings(mix(mix(Hash, U.Directory), U.Source), U.Arguments);
+}
+
+UnitResult failure(const Twine &Cause) {
+  return {UnitStatus::Failed, Cause.str(), "", false};
+}
+
+void add(ScanStatistics::Work &Total, double Seconds) {
+  ++Total.Count;
+  Total.Seconds += Seconds;
+}
+
+} // namespace
+
+Key identity(const Task &T) {
+  Key Hash = mixCommand(0, *T.Subject);
+  if (!T.Asked)
+    return Hash;
+  Hash = mixStrings(mixCommand(Hash, *T.Donor), T.Asked->Headers);
+  for (const Question &Q : T.Asked->Questions)
+    Hash = mix(mix(Hash, Q.Instantiation), Q.Partial);
+  return Hash;
+}
+
+/// The tasks of one call to run().
+struct Runner::Batch {
+  Purpose Why;
+  std::vector<Task> Tasks;
+  std::vector<UnitResult> Results;
+  /// The tasks that have no result yet.
+  std::vector<size_t> Pending;
+  ScanProgress Progress;
+};
+
+Runner::Runner(ScanOptions Given, Overlays GivenEdits)
+    : Options(std::move(Given)), Edits(std::move(GivenEdits)),
+      Store(Options.CacheFolder), Checker(Edits) {
+  Limits.Jobs = Options.Jobs ? Options.Jobs
+                             : hardware_concurrency().compute_thread_count();
+  Limits.Seconds = Options.TimeLimitSeconds;
+  Limits.Bytes = Options.MemoryLimitBytes;
+  Limits.TotalBytes = availableMemory();
+
+  Environment = mixStrings(0, Options.Extract.AssertMacros);
+  for (StringRef Name : Variables)
+    Environment = mix(Environment, sys::Process::GetEnv(Name).value_or(""));
+  for (const auto &[Path, Contents] : Edits)
+    EditsHash = mix(mix(EditsHash, Path), Contents);
+}
+
+std::vector<UnitResult> Runner::run(std::vector<Task> Tasks, Purpose Why) {
+  bool Exact = Options.Exact || Why == Purpose::Confirm;
+  Batch B = {Why, std::move(Tasks), {}, {}, {}};
+  B.Results.resize(B.Tasks.size());
+
+  double Start = cpuSeconds();
+  for (size_t I = 0; I < B.Tasks.size(); ++I) {
+    if (const std::string &Problem = B.Tasks[I].Subject->Problem;
+        !Problem.empty()) {
+      B.Results[I] = failure(Problem);
+    } else if (std::optional<UnitResult> Found = lookUp(B.Tasks[I], Exact)) {
+      B.Results[I] = std::move(*Found);
+      ++(Why == Purpose::Probe ? Statistics.CachedProbes
+                               : Statistics.Cached.Count);
+    } else {
+      B.Pending.push_back(I);
+    }
+  }
+  Statistics.Cached.Seconds += cpuSeconds() - Start;
+
+  bool Parses = !B.Pending.empty();
+  B.Progress.Stage = Why == Purpose::Probe     ? "probing"
+                     : Why == Purpose::Confirm ? "confirming"
+                                               : "parsing";
+  B.Progress.Total = B.Pending.size();
+  if (!Exact && B.Pending.size() > 1)
+    execute(B, /*Share=*/true);
+  if (!B.Pending.empty())
+    execute(B, /*Share=*/false);
+  if (Parses || Why == Purpose::Summarize)
+    Store.prune(Options.CacheBytes);
+  return std::move(B.Results);
+}
+
+std::optional<UnitResult> Runner::lookUp(Task &T, bool Exact) {
+  auto Load = [&](Key Name) -> std::optional<UnitResult> {
+    T.CacheName = Name;
+    std::optional<std::string> Bytes = Store.load(Name, Checker);
+    if (!Bytes)
+      return std::nullopt;
+    UnitResult Result = decodeResult(*Bytes);
+    if (Exact && Result.Shared)
+      return std::nullopt;
+    return Result;
+  };
+  // The ordinary entry is still good if the task reads no edited file.
+  std::optional<UnitResult> Found = Load(mix(Environment, identity(T)));
+  return Found || Edits.empty() ? Found : Load(mix(T.CacheName, EditsHash));
+}
+
+std::vector<Outline> Runner::outline(ArrayRef<Task> Tasks, bool Survey) {
+  std::vector<Outline> Outlines(Tasks.size());
+  for (auto [T, O] : zip(Tasks, Outlines))
+    if (uint64_t Size = 0; !sys::fs::file_size(T.Subject->Source, Size))
+      O.Weight = Size * SourceWeight;
+  if (!Survey)
+    return Outlines;
+
+  size_t Each =
+      std::min<size_t>(divideCeil(Tasks.size(), Limits.Jobs), LargestSurvey);
+  auto PartOf = [&](auto All, JobId Job) {
+    return All.drop_front(Job * Each).take_front(Each);
+  };
+  ScanProgress Progress = {"planning", 0, Tasks.size(), {}};
+  report(Progress);
+  runJobs(
+      std::vector<JobId>(divideCeil(Tasks.size(), Each), NoJob), Limits,
+      [&](JobId Job, Worker &Self) {
+        Self.finish(survey(PartOf(Tasks, Job), Edits));
+      },
+      [&](JobId Job, const JobResult &Result) {
+        MutableArrayRef<Outline> Part = PartOf(MutableArrayRef(Outlines), Job);
+        if (Result.How == End::Finished)
+          decodeOutlines(Result.Reply, Part);
+        Statistics.Surveyed.Count += Part.size();
+        Statistics.Surveyed.Seconds += Result.Seconds;
+        Progress.Done += Part.size();
+        report(Progress);
+      });
+  return Outlines;
+}
+
+void Runner::execute(Batch &B, bool Share) {
+  std::vector<size_t> Indices = std::exchange(B.Pending, {});
+  std::vector<Task> Tasks;
+  Tasks.reserve(Indices.size());
+  for (size_t I : Indices)
+    Tasks.push_back(B.Tasks[I]);
+  Plan Steps = makePlan(outline(Tasks, Share));
+  Assignment Work = {Tasks, Steps, Options.Extract, Edits, Store};
+  // The CPU time from the root to the end of each node.
+  std::vector<double> Elapsed(Steps.Nodes.size());
+
+  auto Done = [&](JobId Job, JobResult Ended) {
+    const PlanNode &Node = Steps.Nodes[Job];
+    JobId Parent = Steps.Parents[Job];
+    double Seconds = Ended.Seconds;
+    double Inherited = Parent == NoJob ? 0 : Elapsed[Parent];
+    Elapsed[Job] = Inherited + Seconds;
+    Statistics.PeakWorkerBytes =
+        std::max(Statistics.PeakWorkerBytes, Ended.PeakBytes);
+    if (!Node.IsLeaf) {
+      add(Statistics.Prefixes, Seconds);
+      if (Ended.How == End::Finished)
+        interpret(std::move(Ended), /*Shared=*/true);
+      return;
+    }
+
+    std::optional<UnitResult> Result =
+        interpret(std::move(Ended), Parent != NoJob);
+    if (!Result) {
+      add(Statistics.Abandoned, Seconds);
+      B.Pending.push_back(Indices[Node.Task]);
+      return;
+    }
+    add(B.Why == Purpose::Probe     ? Statistics.Probed
+        : B.Why == Purpose::Confirm ? Statistics.Confirmed
+        : Parent == NoJob           ? Statistics.Plain
+                                    : Statistics.Shared,
+        Seconds);
+    Statistics.SavedSeconds += Inherited;
+    B.Results[Indices[Node.Task]] = std::move(*Result);
+    B.Progress.Unit = Tasks[Node.Task].Subject->Name;
+    if (Seconds > Statistics.SlowestSeconds) {
+      Statistics.SlowestSeconds = Seconds;
+      Statistics.SlowestUnit = B.Progress.Unit;
+    }
+    ++B.Progress.Done;
+    report(B.Progress);
+  };
+  report(B.Progress);
+  runJobs(
+      Steps.Parents, Limits,
+      [&](JobId Root, Worker &Self) { parse(Work, Root, Self); }, Done);
+}
+
+/// Returns nothing if a plain parse should follow.
+std::optional<UnitResult> Runner::interpret(JobResult Job, bool Shared) {
+  std::string Detail = Job.Reply.empty() ? "" : " (" + Job.Reply + ")";
+  switch (Job.How) {
+  case End::OutOfTime:
+    return failure("parsing took more than " + Twine(Limits.Seconds) +
+                   " s; to allow more, use --time-limit");
+  case End::OutOfMemory:
+    return failure("parsing ran out of memory, with a limit of " +
+                   Twine(Limits.Bytes >> 20) +
+                   " MB; to allow more, use --memory-limit");
+  case End::Crashed:
+    if (Shared)
+      return std::nullopt;
+    return failure("the parser crashed" + Detail);
+  case End::NotStarted:
+    if (Shared)
+      return std::nullopt;
+    return failure("cannot start a process to parse it" + Detail);
+  case End::Branched:
+  case End::Finished:
+    break;
+  }
+
+  Outcome Reply = decodeOutcome(Job.Reply);
+  Statistics.ExtractSeconds += double(Reply.ExtractMicroseconds) / 1e6;
+  if (!Reply.CacheFault.empty())
+    CacheWarning = "cannot write to the cache in '" + Options.CacheFolder +
+                   "': " + Reply.CacheFault +
+                   "; to put it elsewhere, use --cache-dir";
+  if (Reply.Result.Status != UnitStatus::Skipped)
+    return std::move(Reply.Result);
+  ++Statistics.ReasonsToAbandon[Reply.Result.Message];
+  return std::nullopt;
+}
+
+void Runner::report(const ScanProgress &Progress) const {
+  if (Options.Progress)
+    Options.Progress(Progress);
+}
+
+} // namespace odr

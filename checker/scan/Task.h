@@ -1,0 +1,54 @@
+//===- Task.h - One parse, and what comes of it ---------------------------===//
+
+#ifndef ODR_TIDY_SCAN_TASK_H
+#define ODR_TIDY_SCAN_TASK_H
+
+#include "scan/Bytes.h"
+#include "scan/Scan.h"
+
+namespace odr {
+
+/// Summarizes a unit, or answers a probe of it.
+struct Task {
+  const Unit *Subject = nullptr;
+  /// Both are null for a summary.
+  const Probe *Asked = nullptr;
+  const Unit *Donor = nullptr;
+  Key CacheName = 0;
+};
+
+/// What a worker replies. For a probe, Result.Bytes has one Verdict for each
+/// question. A shared parse that was given up is Skipped, and Result.Message
+/// says why.
+struct Outcome {
+  UnitResult Result;
+  uint64_t ExtractMicroseconds = 0;
+  std::string CacheFault;
+};
+
+inline std::string encodeResult(const UnitResult &R) {
+  ByteWriter Out;
+  Out.number(uint64_t(R.Status)).string(R.Message).string(R.Bytes);
+  return Out.number(R.Shared).take();
+}
+
+inline UnitResult decodeResult(llvm::StringRef Bytes) {
+  ByteReader In(Bytes);
+  return {UnitStatus(In.number()), In.string().str(), In.string().str(),
+          In.number() != 0};
+}
+
+inline std::string encodeOutcome(const Outcome &O) {
+  ByteWriter Out;
+  Out.string(encodeResult(O.Result)).number(O.ExtractMicroseconds);
+  return Out.string(O.CacheFault).take();
+}
+
+inline Outcome decodeOutcome(llvm::StringRef Bytes) {
+  ByteReader In(Bytes);
+  return {decodeResult(In.string()), In.number(), In.string().str()};
+}
+
+} // namespace odr
+
+#endif
