@@ -182,15 +182,17 @@ private:
   void edit(const Edit &E) {
     OS << "<div class=source><div>" << where(E.Where) << " "
        << prose(E.Description) << "</div><pre>";
-    auto Lines = [&](StringRef Text, StringRef Element, StringRef Sign) {
+    auto Lines = [&](StringRef Text, StringRef Element, StringRef Label) {
       SourceText Block(Text.str());
       for (unsigned I = 1; I <= Block.lineCount(); ++I)
-        if (StringRef Line = Block.line(I).trim(); !Line.empty())
-          OS << "<" << Element << "><span class=number>" << Sign << "</span>"
-             << escapeHtml(Line) << "</" << Element << ">";
+        OS << "<" << Element << "><span class=number>" << Label << "</span>"
+           << escapeHtml(Block.line(I).trim()) << "</" << Element << ">";
     };
-    if (const SourceText *File = Sources.get(E.Where.Path))
+    if (const SourceText *File = Sources.get(E.Where.Path)) {
+      if (unsigned Above = E.Where.Line - 1; !E.Length)
+        Lines(File->line(Above), "div", utostr(Above));
       Lines(File->bytes().substr(E.Offset, E.Length), "del", "&minus;");
+    }
     Lines(E.Text, "ins", "+");
     OS << "</pre></div>\n";
   }

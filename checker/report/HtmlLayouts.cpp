@@ -58,7 +58,7 @@ private:
       OS << "<th></th><th class=size colspan=" << BytesPerRow << "><b>"
          << counted(L->Size, "byte") << "</b> in " << escapeHtml(Unit);
       if (L->Size < Largest)
-        OS << " <em>" << Largest - L->Size << " short</em>";
+        OS << " <em>(" << Largest - L->Size << " short)</em>";
       if (any_of(Layouts, [&, L = L](const TypeLayout *Other) {
             return Other->Alignment != L->Alignment;
           }))
@@ -118,7 +118,8 @@ private:
     case ByteRun::Use::Overflow:
       OS << " class=overflow title=\"past the end of the object"
          << (Title.empty() ? "" : ", where the largest layout has ")
-         << escapeHtml(Title) << "\"><b>overflow</b> " << escapeHtml(Names);
+         << escapeHtml(Title) << "\"><b>overflow</b>"
+         << (Names.empty() ? "" : " by ") << escapeHtml(Names);
       break;
     case ByteRun::Use::Field: {
       const FieldLayout &First = *Run.Fields.front();
