@@ -69,7 +69,7 @@ Words findBuildFolders(ArrayRef<Entry> Entries, StringRef DatabaseFolder) {
         (holds(Folder, "build.ninja") || holds(Folder, "CMakeCache.txt")))
       Found.insert(Folder);
   }
-  if (Found.empty())
+  if (Found.empty() || holds(DatabaseFolder, "build.ninja"))
     Found.insert(DatabaseFolder);
   return {Found.begin(), Found.end()};
 }

@@ -2,7 +2,9 @@
 
 #include "project/Database.h"
 #include "project/Compiler.h"
+#include "project/Targets.h"
 #include "project/TextFile.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -89,6 +91,18 @@ Entry::Kind classify(const Entry &E, StringRef Language) {
                               Extension.lower())
              ? Kind::Cxx
              : Kind::Other;
+}
+
+/// CMake's Ninja generator does not quote an output with spaces in it. Returns
+/// how many of the words that follow belong to it.
+size_t rejoinOutput(std::string &Output, ArrayRef<std::string> Following) {
+  Following =
+      Following.take_until([](StringRef W) { return W.starts_with("-"); });
+  if (Following.empty() || isObjectName(Output) ||
+      !isObjectName(Following.back()))
+    return 0;
+  Output += " " + join(Following, " ");
+  return Following.size();
 }
 
 class DatabaseReader {
@@ -230,7 +244,9 @@ void DatabaseReader::takeApart(Words Command, Entry &E) {
       SeenSource = true;
     } else if (Word == "-o" || (!E.MicrosoftStyle && Word.starts_with("-o") &&
                                 Word.ends_with(".o"))) {
-      E.Output = Paths.file(E.Directory, Value(2));
+      std::string Output = Value(2).str();
+      I += rejoinOutput(Output, ArrayRef(Command).drop_front(I + 1));
+      E.Output = Paths.file(E.Directory, Output);
     } else if (ClName.starts_with("Fo")) {
       E.Output = Paths.file(E.Directory, Value(ClName.starts_with("Fo:") + 3));
     } else if (ClName == "TP" || ClName == "TC") {

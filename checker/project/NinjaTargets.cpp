@@ -30,7 +30,7 @@ static Target readTarget(const NinjaEdge &Edge, Target::Kind Type,
                          StringRef Folder, PathResolver &Paths) {
   Target T;
   T.Type = Type;
-  T.Name = cmakeTargetOf(Edge.Variable("OBJECT_DIR"));
+  T.Name = cmakeTargetOf(StringRef(Edge.Variable("OBJECT_DIR")).trim('"'));
   if (T.Name.empty())
     T.Name = withoutVersion(Edge.Outputs.front());
 
@@ -77,9 +77,13 @@ static std::map<std::string, std::string> findManifests(StringRef Folder) {
 Expected<Targets> readNinjaTargets(StringRef Folder, PathResolver &Paths) {
   Targets Result;
   StringSet<> Seen;
+  StringMap<std::string> SourceOf;
   for (const auto &Manifest : findManifests(Folder)) {
     auto Visit = [&](const NinjaEdge &Edge) {
       std::optional<Target::Kind> Type = kindOf(Edge);
+      if (!Type && !Edge.Inputs.empty() && isObjectName(Edge.Outputs.front()))
+        SourceOf[Paths.file(Folder, Edge.Outputs.front())] =
+            Paths.file(Folder, Edge.Inputs.front());
       if (!Type || !Seen.insert(Edge.Outputs.front()).second)
         return;
       Target &T = Result.emplace_back(readTarget(Edge, *Type, Folder, Paths));
@@ -92,6 +96,11 @@ Expected<Targets> readNinjaTargets(StringRef Folder, PathResolver &Paths) {
     if (Error Failure = readNinjaFile(Folder, Manifest.second, Visit))
       return Failure;
   }
+
+  for (Target &T : Result)
+    for (const std::string &Input : T.Inputs)
+      if (auto Source = SourceOf.find(Input); Source != SourceOf.end())
+        T.Sources.push_back(Source->second);
   return Result;
 }
 

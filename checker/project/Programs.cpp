@@ -145,8 +145,9 @@ void ProgramFinder::connect(NodeId Id, const Target &T) {
   for (const std::string &Source : T.Sources) {
     for (unsigned Position : BySource.lookup(Source)) {
       const Entry &E = Entries[Position];
-      if ((cmakeTargetOf(E.Output).empty() ||
-           isWithin(T.ObjectFolder, E.Output)) &&
+      // An entry that does not name its object may be that of any target.
+      if ((!isObjectName(E.Output) ||
+           (!T.ObjectFolder.empty() && isWithin(T.ObjectFolder, E.Output))) &&
           (T.Configuration.empty() || E.Configuration == T.Configuration))
         claim(Id, Position);
     }

@@ -31,8 +31,9 @@ struct Target {
   /// For a static library, the outputs that are built before it. That is the
   /// only trace of the libraries that its users will link as well.
   Words Prerequisites;
-  /// For a reader that cannot name the objects: their sources and their folder.
+  /// The sources of its objects, if they are known.
   Words Sources;
+  /// Where its objects are, if they are not among the inputs.
   std::string ObjectFolder;
 };
 
