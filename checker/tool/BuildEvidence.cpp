@@ -1,6 +1,7 @@
 //===- BuildEvidence.cpp - Evidence from parsing a build's commands -------===//
 
 #include "tool/BuildEvidence.h"
+#include "fix/Rescan.h"
 #include "project/Paths.h"
 #include "report/Display.h"
 
@@ -112,6 +113,10 @@ Expected<AnalysisResult> BuildEvidence::analyze() {
 
 Expected<std::vector<Explanation>> BuildEvidence::explain(StringRef Name) {
   return Scan.explain(Input, Name);
+}
+
+FixEnvironment BuildEvidence::fixEnvironment() {
+  return rescanning(P, Scan, Input);
 }
 
 void BuildEvidence::finish(Console &Out, bool WithStatistics) {

@@ -17,6 +17,7 @@ public:
   llvm::Expected<AnalysisResult> analyze() override;
   llvm::Expected<std::vector<Explanation>>
   explain(llvm::StringRef Name) override;
+  FixEnvironment fixEnvironment() override;
   void finish(Console &Out, bool WithStatistics) override;
 
 private:

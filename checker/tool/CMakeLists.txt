@@ -4,7 +4,7 @@ add_executable(odr-tidy
   Console.cpp
   Main.cpp
   Verdict.cpp)
-target_link_libraries(odr-tidy PRIVATE odrProject odrReport odrScan)
+target_link_libraries(odr-tidy PRIVATE odrFix odrProject odrReport odrScan)
 target_compile_definitions(odr-tidy PRIVATE ODR_TIDY_VERSION="${PROJECT_VERSION}")
 # An LLVM outside the loader's path must still be found after installing.
 set_target_properties(odr-tidy PROPERTIES INSTALL_RPATH "${LLVM_LIBRARY_DIR}")

@@ -1,6 +1,7 @@
 //===- Verdict.cpp - From evidence to a report and an exit status ---------===//
 
 #include "tool/Verdict.h"
+#include "fix/Apply.h"
 #include "project/Paths.h"
 #include "report/Display.h"
 #include "report/NoLint.h"
@@ -110,9 +111,18 @@ Expected<ExitStatus> Judge::check(Evidence &E) {
     return Failure;
   keepWantedPaths(Outcome);
 
+  FixEnvironment Means = E.fixEnvironment();
+  Means.WorkingDirectory = Style.WorkingDirectory;
+  Means.Requested = R.Fix || !R.ExportFixes.empty();
+  Outcome.Fixes =
+      findFixes(Outcome.Findings, Result->Findings, E.Input, Means, Sources);
   if (Error Failure = write(
           [&](raw_ostream &OS) { writeReport(Outcome, Style, Sources, OS); }))
     return Failure;
+
+  Expected<unsigned> Fixed = deliverFixes(Outcome);
+  if (!Fixed)
+    return Fixed.takeError();
 
   if (!Outcome.Undecided.empty())
     Remarks.push_back(counted(Outcome.Undecided.size(), "latent pair") +
@@ -128,7 +138,7 @@ Expected<ExitStatus> Judge::check(Evidence &E) {
   ExitStatus Status =
       close(E, (Count ? counted(Count, "finding") : "no findings") + " in " +
                    scopeOf(E));
-  return Count ? ExitStatus::Findings : Status;
+  return Count > *Fixed ? ExitStatus::Findings : Status;
 }
 
 Error Judge::applyBaseline(Report &Outcome) {
@@ -168,6 +178,24 @@ void Judge::keepWantedPaths(Report &Outcome) {
   erase_if(Outcome.Findings, std::not_fn(IsWanted));
   if (size_t Dropped = Before - Outcome.Findings.size())
     Remarks.push_back(utostr(Dropped) + " outside the given paths");
+}
+
+Expected<unsigned> Judge::deliverFixes(const Report &Outcome) {
+  if (!R.ExportFixes.empty())
+    if (Error Failure = exportFixes(Outcome.Findings, Outcome.Fixes, Sources,
+                                    R.ExportFixes))
+      return Failure;
+  if (!R.Fix || Outcome.Findings.empty())
+    return 0;
+
+  Expected<AppliedFixes> Applied = applyFixes(Outcome.Fixes, Sources);
+  if (!Applied)
+    return Applied.takeError();
+  for (const std::string &File : Applied->Files)
+    Out.note("edited " + relativeTo(File, Style.WorkingDirectory));
+  Remarks.push_back("fixed " + utostr(Applied->Findings) + " of " +
+                    utostr(Outcome.Findings.size()));
+  return Applied->Findings;
 }
 
 Error Judge::write(function_ref<void(raw_ostream &)> Write) {

@@ -25,6 +25,8 @@ private:
   llvm::Expected<ExitStatus> explain(Evidence &E);
   llvm::Error applyBaseline(Report &Outcome);
   void keepWantedPaths(Report &Outcome);
+  /// Exports and applies them as asked, and returns how many findings are gone.
+  llvm::Expected<unsigned> deliverFixes(const Report &Outcome);
   llvm::Error write(llvm::function_ref<void(llvm::raw_ostream &)> Write);
   /// Ends the run with the units that failed, and the closing line.
   ExitStatus close(Evidence &E, const llvm::Twine &Headline);
