@@ -71,8 +71,8 @@ private:
       if (!Next.isBlock())
         continue;
       // NOLINTNEXTLINE(performance-no-int-to-ptr)
-      auto [Strong, Weak] =
-          Counts::peek(*reinterpret_cast<RefCounter *>(Begin.get()));
+      const auto *Counter = reinterpret_cast<const RefCounter *>(Begin.get());
+      auto [Strong, Weak] = Counts::peek(*Counter);
       if (Strong > 0)
         Blocks.push_back({Next.Id, Position, Next.Site, Next.ObjectOffset,
                           static_cast<std::uint32_t>(Strong)});

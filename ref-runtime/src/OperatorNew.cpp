@@ -84,6 +84,11 @@ private:
   std::size_t AddedBytes = 0;
 };
 
+Quarantine &theQuarantine() {
+  static auto *NeverDestroyed = new Quarantine;
+  return *NeverDestroyed;
+}
+
 void *allocateZeroed(std::size_t Size, std::size_t Alignment) {
   if (Alignment <= alignof(std::max_align_t))
     return std::calloc(1, Size);
@@ -128,10 +133,9 @@ void deallocate(void *Memory) noexcept {
   if (Memory && !OwnAllocations::active()) {
     LockedRegistry State;
     if (std::size_t Size = State->remove(Memory)) {
-      static auto *Deleted = new Quarantine;
       // AddressSanitizer has a quarantine too, and must see the deletion.
       if (!hasAddressSanitizer())
-        return Deleted->add(Memory, Size, *State);
+        return theQuarantine().add(Memory, Size, *State);
     }
   }
   std::free(Memory);

@@ -14,6 +14,7 @@ void writeTable(std::ostream &Out, const detail::Table &Table) {
     return;
   }
   std::vector<std::size_t> Widths;
+  Widths.reserve(Table.Columns.size());
   for (const std::string &Column : Table.Columns)
     Widths.push_back(Column.size());
   for (const std::vector<std::string> &Row : Table.Rows)

@@ -164,7 +164,7 @@ struct Value : RefCounterable {
 };
 
 TEST(Copying, AnObjectLeavesItsCounterBehind) {
-  Ref<Value> A = mmake<Value>(1), AlsoA = A;
+  Ref<Value> A = mmake<Value>(1), AlsoA(A.get());
   Ref<Value> B = mmake<Value>(*A), C = mmake<Value>(3);
   *C = std::move(*AlsoA);
   EXPECT_EQ(B->Number + C->Number, 2);
@@ -229,6 +229,19 @@ TEST(Mmake, RunsTheDestructorOfTheTypeThatItMade) {
   Ref<RefCounterable> Base = makeNode([&](Node *) { Destroyed = true; });
   Base.reset();
   EXPECT_TRUE(Destroyed);
+}
+
+TEST(Mmake, MakesAClassThatForbidsNewAndDelete) {
+  class Guarded : public RefCounterable {
+    static void *operator new(std::size_t Size) { return ::operator new(Size); }
+    static void operator delete(void *Memory) { ::operator delete(Memory); }
+
+  public:
+    struct T {};
+    virtual ~Guarded() = default;
+    void operator&() const = delete;
+  };
+  EXPECT_EQ(mmake<Guarded>().use_count(), 1);
 }
 
 TEST(Misuse, ReferenceToAnObjectThatMmakeDidNotMake) {

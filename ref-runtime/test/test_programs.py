@@ -8,7 +8,7 @@ import unittest
 from toolchain import CXX, INPUTS, ScratchTest, attempt, run, with_analyzer
 
 HALVES = INPUTS / "two-halves.cpp"
-GUARD = "define_REFS_ANALYZER_in_all_files_or_in_none"
+GUARDS = [f"define_REFS_ANALYZER_in_all_{what}_or_in_none" for what in ("files", "libraries")]
 MODES = {"off": [], "on": ["-DREFS_ANALYZER"]}
 
 
@@ -38,12 +38,21 @@ class Defines(ScratchTest):
                 with self.subTest(main=main, other=other.name):
                     result = self.link(self.objects["MAIN", main], other, *with_analyzer())
                     self.assertNotEqual(result.returncode, 0)
-                    self.assertIn(GUARD, result.stderr)
+                    self.assertRegex(result.stderr, "|".join(GUARDS))
+
+    def test_a_mix_that_escapes_the_linker_is_safe(self):
+        """As a plugin's would, whose symbols the linker never sees."""
+        renames = [f"--redefine-sym={guard}=unseen_{guard}" for guard in GUARDS]
+        for off, on in itertools.permutations(["MAIN", "REST"]):
+            inputs = [self.scratch / "unseen.o", self.objects[on, "on"]]
+            run("objcopy", *renames, self.objects[off, "off"], inputs[0])
+            self.assertEqual(self.link("-fsanitize=address", *inputs, *with_analyzer()).stderr, "")
+            self.assertEqual(run(self.scratch / "linked"), "2\n")
 
     def test_analyzer_leaves_no_trace_when_off(self):
         for half in ("MAIN", "REST"):
-            self.assertNotIn("refs::", run("nm", "-C", "--undefined-only", self.objects[half, "off"]))
-            self.assertIn("trackRef", run("nm", "-C", "--undefined-only", self.objects[half, "on"]))
+            self.assertNotIn("refs::", run("nm", "-Cu", self.objects[half, "off"]))
+            self.assertIn("trackRef", run("nm", "-Cu", self.objects[half, "on"]))
 
     def library_functions(self, *flags):
         """The code of each function in namespace refs, by linker name."""

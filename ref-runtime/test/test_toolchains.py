@@ -15,8 +15,9 @@ class Toolchains(ScratchTest):
     def build_project(self, name, compiler, flags, target, standard=17):
         build = self.scratch / name
         configure(
-            RUNTIME, build, f"-DCMAKE_CXX_COMPILER={compiler}", f"-DCMAKE_CXX_FLAGS=-Werror {flags}",
-            "-DCMAKE_BUILD_TYPE=None", "-DREFS_BUILD_ENGINE=OFF", f"-DCMAKE_CXX_STANDARD={standard}",
+            RUNTIME, build, f"-DCMAKE_CXX_COMPILER={compiler}", "-DCMAKE_BUILD_TYPE=None",
+            f"-DCMAKE_CXX_FLAGS=-Werror {flags}", "-DREFS_BUILD_ENGINE=OFF",
+            f"-DCMAKE_CXX_STANDARD={standard}",
         )
         run(CMAKE, "--build", build, "-j", "2", "--target", target)
         return build
@@ -36,7 +37,8 @@ class Toolchains(ScratchTest):
         other = "g++" if "clang" in run(CXX, "--version") else CLANG
         build = self.build_project("other", other, "", "refs-core-tests", standard=20)
         run(build / "bin" / "refs-core-tests")
-        run("env", f"CXX={other}", sys.executable, "-B", RUNTIME / "test" / "test_compile_errors.py")
+        script = RUNTIME / "test" / "test_compile_errors.py"
+        run("env", f"CXX={other}", sys.executable, "-B", script)
 
     def test_analyzer_under_address_sanitizer(self):
         flags = "-fsanitize=address,undefined -fno-sanitize-recover=all"

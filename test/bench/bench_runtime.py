@@ -10,7 +10,7 @@ import sys
 from typing import NamedTuple, Optional
 
 ROUNDS = 5
-PROGRAMS = {
+PROGRAMS: dict[str, list[str]] = {
     "refs-ref-benchmark": [
         "--benchmark_min_time=0.05",
         "--benchmark_repetitions=3",

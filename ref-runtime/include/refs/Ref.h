@@ -107,7 +107,7 @@ public:
   Ref(detail::Adopt, T *Object) noexcept : Ptr(Object) { track(); }
 
   ~Ref() {
-    REFS_DETAIL_IF_ANALYZED(detail::untrackRef(&Ptr));
+    REFS_DETAIL_IF_ANALYZED(detail::untrackRef(this));
     if (Ptr) {
       RefCounter *Counter = detail::Access::counterOf(Ptr);
       detail::Counts::release<detail::CountingOf<T>>(*Counter);
@@ -162,7 +162,7 @@ private:
 
   /// Called whenever Ptr may have become non-null, which leaves the default
   /// constructor constexpr under the analyzer too.
-  void track() noexcept { REFS_DETAIL_IF_ANALYZED(detail::trackRef(&Ptr)); }
+  void track() noexcept { REFS_DETAIL_IF_ANALYZED(detail::trackRef(this)); }
 
   T *Ptr = nullptr;
 };
@@ -276,6 +276,7 @@ template <class T> void swap(WeakRef<T> &A, WeakRef<T> &B) noexcept {
 }
 
 // Defines the six comparisons of `Left A` with `Right B` from two expressions.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
 #define REFS_DETAIL_COMPARISONS(Template, Left, Right, Equal, Less, Greater)   \
   Template bool operator==(Left A, Right B) noexcept { return Equal; }         \
   Template bool operator!=(Left A, Right B) noexcept { return !(Equal); }      \
@@ -289,6 +290,7 @@ template <class T> void swap(WeakRef<T> &A, WeakRef<T> &B) noexcept {
   REFS_DETAIL_COMPARISONS(REFS_DETAIL_TWO, const Left<T> &, const Right<U> &,  \
                           !A.owner_before(B) && !B.owner_before(A),            \
                           A.owner_before(B), B.owner_before(A))
+// NOLINTEND(bugprone-macro-parentheses)
 
 // Refs compare as their pointers do.
 REFS_DETAIL_COMPARISONS(REFS_DETAIL_TWO, const Ref<T> &, const Ref<U> &,
@@ -364,6 +366,7 @@ REFS_DETAIL_END_ANALYZED
 
 } // namespace refs
 
+// NOLINTBEGIN(bugprone-std-namespace-modification): [namespace.std] allows it.
 template <class T> struct std::hash<refs::Ref<T>> {
   std::size_t operator()(const refs::Ref<T> &Reference) const noexcept {
     return std::hash<T *>()(Reference.get());
@@ -375,6 +378,7 @@ template <class T> struct std::hash<refs::WeakRef<T>> {
     return std::hash<const refs::RefCounter *>()(Reference.owner());
   }
 };
+// NOLINTEND(bugprone-std-namespace-modification)
 
 // With this name in both scopes, `mmake` and `refs::mmake` both work.
 using refs::MmakeSite; // NOLINT(misc-unused-using-decls): the macro uses it.

@@ -21,6 +21,9 @@ int main() {
   refs::Ref<Node> Head = mmake<Node>();
   refs::MemoryRoot Root("head", Head);
   std::printf("%ld\n", grow(Head.get()));
+#ifdef REFS_ANALYZER
+  return !refs::takeMemorySnapshot().Leaks.empty();
+#endif
 }
 #else
 long grow(Node *Head) {

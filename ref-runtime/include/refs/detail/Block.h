@@ -72,7 +72,10 @@ inline constexpr bool CanPostConstruct<
 struct PostConstructDecoy {
   void PostRefConstruct();
 };
-template <class T> struct PostConstructProbe : T, PostConstructDecoy {};
+template <class T> struct PostConstructProbe : T, PostConstructDecoy {
+  // A virtual destructor needs one, and T's may be private.
+  static void operator delete(void *) noexcept {}
+};
 
 /// Whether T has the name at all, even private or ambiguous: then it clashes
 /// with the decoy's. A final class cannot be asked.

@@ -47,7 +47,7 @@ public:
 private:
   friend struct detail::Counts;
 
-  explicit RefCounter(const detail::BlockType *Type) noexcept : Type(Type) {}
+  explicit RefCounter(const detail::BlockType *Of) noexcept : Type(Of) {}
 
   /// Positive while the object lives. The first count is mmake's own, so a Ref
   /// that comes and goes in the constructor destroys nothing.

@@ -210,7 +210,7 @@ private:
   friend struct ::refs::detail::Access;                                        \
   _Pragma("GCC diagnostic push")                                               \
   REFS_DETAIL_ALLOW_IMPLICIT_OVERRIDE                                          \
-  /* NOLINTNEXTLINE(modernize-use-override) */                                 \
+  /* NOLINTNEXTLINE(modernize-use-override, bugprone-derived-method-*) */      \
   ::refs::RefCounter *GetRefCounter() const noexcept {                         \
     return ::refs::detail::Access::firstSlot(                                  \
         this, static_cast<RefsBases *>(nullptr));                              \

@@ -28,28 +28,34 @@
 
 // A namespace cannot rename the user's classes, and one that holds a Ref would
 // still have two definitions. ELF linkers refuse a symbol that is thread-local
-// in one input and not in another, and print its name. Being weak, the symbol
-// is harmless when all inputs agree. One side only refers to it, because a
-// definition would silently override that of a shared library.
+// in one input and not in another, and print its name. Being weak, the symbols
+// are harmless when all inputs agree. There are two because lld compares only
+// definitions, while GNU ld lets a definition override a shared library's.
 #ifdef __ELF__
+#define REFS_DETAIL_FILES "define_REFS_ANALYZER_in_all_files_or_in_none"
+#define REFS_DETAIL_LIBRARIES "define_REFS_ANALYZER_in_all_libraries_or_in_none"
 // clang-format off
+asm(".ifndef " REFS_DETAIL_FILES "\n"
+    ".weak " REFS_DETAIL_FILES "\n"
+    ".weak " REFS_DETAIL_LIBRARIES "\n"
 #ifdef REFS_ANALYZER
-asm(".ifndef define_REFS_ANALYZER_in_all_files_or_in_none\n"
     ".pushsection .tbss.refs_mode,\"awT\",%nobits\n"
-    ".weak define_REFS_ANALYZER_in_all_files_or_in_none\n"
-    ".type define_REFS_ANALYZER_in_all_files_or_in_none,%tls_object\n"
-    "define_REFS_ANALYZER_in_all_files_or_in_none: .zero 1\n"
+    ".type " REFS_DETAIL_FILES ",%tls_object\n"
+    ".type " REFS_DETAIL_LIBRARIES ",%tls_object\n"
+    REFS_DETAIL_FILES ":\n"
+    REFS_DETAIL_LIBRARIES ": .zero 1\n"
+#else
+    ".pushsection .data.rel.ro.refs_mode,\"aw\"\n"
+    ".type " REFS_DETAIL_FILES ",%object\n"
+    ".type " REFS_DETAIL_LIBRARIES ",%object\n"
+    ".balign 8\n"
+    REFS_DETAIL_FILES ": .dc.a " REFS_DETAIL_LIBRARIES "\n"
+#endif
     ".popsection\n"
     ".endif");
-#else
-asm(".pushsection .data.rel.ro.refs_mode,\"aw\"\n"
-    ".weak define_REFS_ANALYZER_in_all_files_or_in_none\n"
-    ".type define_REFS_ANALYZER_in_all_files_or_in_none,%object\n"
-    ".balign 8\n"
-    ".dc.a define_REFS_ANALYZER_in_all_files_or_in_none\n"
-    ".popsection");
-#endif
 // clang-format on
+#undef REFS_DETAIL_LIBRARIES
+#undef REFS_DETAIL_FILES
 #endif
 
 namespace refs {
