@@ -15,6 +15,7 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Sema/Sema.h"
+#include "llvm/ADT/SetVector.h"
 #include <set>
 
 using namespace clang;
@@ -50,8 +51,10 @@ public:
   }
 
   void beginHoisting() override {
-    for (auto &Entry : Ahead)
+    for (auto &Entry : Ahead) {
       checkMarks(Entry.second);
+      showMacros(Entry.second);
+    }
     if (underPragma())
       Abandon("its first includes leave a #pragma in force");
     Hoisting = true;
@@ -61,8 +64,11 @@ public:
     Hoisting = false;
     for (Decl *D : std::exchange(Parsed, {}))
       watch(*D);
-    for (auto &Entry : Ahead)
+    chooseMacrosToHide();
+    for (auto &Entry : Ahead) {
       clearMarks(Entry.second);
+      hideMacros(Entry.second);
+    }
     Named.reserve(PP.getIdentifierTable().size());
     for (const auto &Entry : PP.getIdentifierTable())
       Named.insert(Entry.getValue());
@@ -88,7 +94,13 @@ public:
   }
 
 private:
+  struct HiddenMacro {
+    IdentifierInfo *Name;
+    MacroInfo *Library, *Project = nullptr;
+  };
+
   struct AheadFile {
+    std::vector<HiddenMacro> Macros;
     std::vector<NamedDecl *> Declarations;
     /// Those that were referenced before the marks were cleared.
     std::vector<Decl *> Referenced;
@@ -110,6 +122,10 @@ private:
     void HandleTagDeclDefinition(TagDecl *D) override {
       if (const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(D))
         Owner.checkInstantiation(*Class, Class->getTemplateArgs().asArray());
+    }
+
+    void HandleTagDeclRequiredDefinition(const TagDecl *D) override {
+      Owner.checkRequired(*D);
     }
 
     using ASTMutationListener::AddedCXXTemplateSpecialization;
@@ -134,11 +150,10 @@ private:
             "' before including its header");
   }
 
-  /// Whether a header that came now would get other layouts or visibility.
+  /// Whether a header that came now would get other layouts.
   bool underPragma() const {
     const Sema &S = Compiler.getSema();
-    return S.AlignPackStack.hasValue() || S.MSStructPragmaOn ||
-           (S.VisContext && !inLibrary());
+    return S.AlignPackStack.hasValue() || S.MSStructPragmaOn;
   }
 
   OptionalFileEntryRef search(StringRef Name, bool Angled) {
@@ -152,6 +167,7 @@ private:
   }
 
   void onInclude(const Include &I) override {
+    LastInclude = I.Where;
     if (!I.File)
       return;
     if (!Hoisting) {
@@ -185,6 +201,9 @@ private:
     checkMarks(It->second);
     for (Decl *D : It->second.Referenced)
       D->setReferenced();
+    showMacros(It->second);
+    for (const HiddenMacro &M : It->second.Macros)
+      Hidden.erase(M.Name);
     Ahead.erase(It);
     if (auto Next = Includes.find(File); Next != Includes.end())
       for (const FileEntry *Included : Next->second)
@@ -192,18 +211,59 @@ private:
   }
 
   void onMacroChange(const IdentifierInfo &Name, SourceLocation) override {
-    if (watching() && Named.contains(&Name))
+    if (Hoisting)
+      Defined.insert(&Name);
+    else if (watching() && Named.contains(&Name) && !Hidden.contains(&Name))
       Abandon("it sets '" + Name.getName() + "' before a standard header");
   }
 
   void onMacroUse(const IdentifierInfo &Name) override {
+    if (Hoisting && !Name.hasMacroDefinition())
+      TestedUndefined.insert(&Name);
     if (!Name.hasMacroDefinition() || !watching())
       return;
+    const MacroInfo *Current = PP.getMacroInfo(&Name);
     for (const MacroDirective *D = PP.getLocalMacroDirectiveHistory(&Name); D;
          D = D->getPrevious())
-      if (isa<DefMacroDirective>(D) && !isAhead(D->getLocation()))
+      if (const auto *Def = dyn_cast<DefMacroDirective>(D);
+          Def && !isAhead(Def->getInfo()->getDefinitionLoc()) &&
+          Def->getInfo()->isIdenticalTo(*Current, PP, /*Syntactically=*/true))
         return;
     Abandon("it uses '" + Name.getName() + "' before including its header");
+  }
+
+  /// Projects test for macros such as SIZE_MAX, and supply their own. If the
+  /// library defines one once and whatever came before, then to hide it until
+  /// its file is reached is to do just what a plain parse does.
+  void chooseMacrosToHide() {
+    for (const IdentifierInfo *Name : Defined) {
+      const MacroDirective *D = PP.getLocalMacroDirectiveHistory(Name);
+      if (Name->getName().starts_with("_") || D->getPrevious() ||
+          !D->isDefined() || TestedUndefined.contains(Name))
+        continue;
+      auto File = Ahead.find(fileOf(D->getLocation()));
+      IdentifierInfo *Mutable = PP.getIdentifierInfo(Name->getName());
+      if (File != Ahead.end() && Hidden.insert(Name).second)
+        File->second.Macros.push_back({Mutable, PP.getMacroInfo(Mutable)});
+    }
+    Defined.clear();
+  }
+
+  void hideMacros(const AheadFile &File) {
+    for (const HiddenMacro &M : File.Macros) {
+      if (M.Project)
+        PP.appendDefMacroDirective(M.Name, M.Project, LastInclude);
+      else
+        PP.appendMacroDirective(M.Name, new (PP.getPreprocessorAllocator())
+                                            UndefMacroDirective(LastInclude));
+    }
+  }
+
+  void showMacros(AheadFile &File) {
+    for (HiddenMacro &M : File.Macros) {
+      M.Project = PP.getMacroInfo(M.Name);
+      PP.appendDefMacroDirective(M.Name, M.Library, LastInclude);
+    }
   }
 
   void watch(Decl &D) {
@@ -250,12 +310,9 @@ private:
   void checkMarks(const AheadFile &File) {
     for (NamedDecl *Declared : File.Declarations)
       forEachEntity(*Declared->getUnderlyingDecl(), [&](NamedDecl &D) {
-        if (auto *Tag = dyn_cast<TagDecl>(&D)) {
-          if (Tag->isCompleteDefinitionRequired())
-            refuse(D);
-        } else if (D.isThisDeclarationReferenced() && !isInSight(*Declared)) {
+        if (!isa<TagDecl>(D) && D.isThisDeclarationReferenced() &&
+            !isInSight(*Declared))
           refuse(D);
-        }
       });
   }
 
@@ -266,13 +323,30 @@ private:
     });
   }
 
+  /// Whether Sema came to D only by trying an overload that is ahead. That can
+  /// add facts to a summary but hides none, and a finding is checked anyway.
+  bool weighingCandidate(const Decl &D) const {
+    return llvm::any_of(Compiler.getSema().CodeSynthesisContexts,
+                        [&](const Sema::CodeSynthesisContext &C) {
+                          return C.Entity && C.Entity != &D &&
+                                 isAhead(C.Entity->getLocation());
+                        });
+  }
+
+  void checkRequired(const TagDecl &D) {
+    if (Hoisting || Ahead.empty() || !isAhead(D.getLocation()))
+      return;
+    if (watching() && !weighingCandidate(D))
+      refuse(D);
+    // Sema tells only of the first time.
+    const_cast<TagDecl &>(D).setCompleteDefinitionRequired(false);
+  }
+
   /// A trait can tell whether its argument is complete without requiring it.
   void checkInstantiation(const NamedDecl &D,
                           ArrayRef<TemplateArgument> Arguments) {
-    if (!watching())
+    if (!watching() || weighingCandidate(D))
       return;
-    if (isAhead(D.getLocation()))
-      refuse(D);
     for (const TemplateArgument &Argument : Arguments) {
       if (Argument.getKind() == TemplateArgument::Pack)
         checkInstantiation(D, Argument.pack_elements());
@@ -302,6 +376,10 @@ private:
   std::set<std::pair<std::string, bool>> Lookups;
   /// Every identifier that had been seen when hoisting last ended.
   llvm::DenseSet<const IdentifierInfo *> Named;
+  /// The macros that this round of hoisting has set.
+  llvm::SetVector<const IdentifierInfo *> Defined;
+  llvm::DenseSet<const IdentifierInfo *> TestedUndefined, Hidden;
+  SourceLocation LastInclude;
   /// Hoisted declarations that have not been given to watch() yet.
   std::vector<Decl *> Parsed;
 };

@@ -28,8 +28,8 @@ public:
       SmallString<256> Path;
       if (llvm::sys::fs::real_path(L.File.getName(), Path))
         continue;
-      for (SourceFile &File : llvm::drop_begin(S.Files, 2))
-        if (!File.IncludedFrom && File.Path == Path)
+      for (auto [Id, File] : llvm::enumerate(S.Files))
+        if (Id > 1 && !File.IncludedFrom && File.Path == Path)
           File.IncludedFrom = {1, Sources.getPresumedLineNumber(L.Repeated),
                                Sources.getPresumedColumnNumber(L.Repeated)};
     }
@@ -71,7 +71,7 @@ private:
     if (!repeating())
       return;
     const MacroDirective *Last = PP.getLocalMacroDirectiveHistory(&Name);
-    if (Last && Leads[Next].InPrefix < Last->getLocation())
+    if (Last && Leads[Next].InPrefix <= Last->getLocation())
       Abandon("it tests '" + Name.getName() + "' before including its header");
   }
 

@@ -181,7 +181,7 @@ void Runner::execute(Batch &B, bool Share) {
         std::max(Statistics.PeakWorkerBytes, Ended.PeakBytes);
     if (!Node.IsLeaf) {
       add(Statistics.Prefixes, Seconds);
-      if (Ended.How == End::Finished)
+      if (Ended.How != End::Branched)
         interpret(std::move(Ended), /*Shared=*/true);
       return;
     }
@@ -226,9 +226,10 @@ std::optional<UnitResult> Runner::interpret(JobResult Job, bool Shared) {
                    Twine(Limits.Bytes >> 20) +
                    " MB; to allow more, use --memory-limit");
   case End::Crashed:
-    if (Shared)
-      return std::nullopt;
-    return failure("the parser crashed" + Detail);
+    if (!Shared)
+      return failure("the parser crashed" + Detail);
+    ++Statistics.ReasonsToAbandon["the parser crashed" + Detail];
+    return std::nullopt;
   case End::NotStarted:
     if (Shared)
       return std::nullopt;
