@@ -49,6 +49,6 @@ endif()
 add_executable(flight-demo demo/Main.cpp)
 target_link_libraries(flight-demo PRIVATE engine-demo)
 
-if(REFS_BUILD_TESTS AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/test/CMakeLists.txt)
+if(REFS_BUILD_TESTS)
   add_subdirectory(test)
 endif()

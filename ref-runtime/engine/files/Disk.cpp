@@ -27,9 +27,15 @@ FileError failure(const std::string &Path, const char *Action, int Code) {
   return {Path, std::string(Action) + ": " + std::strerror(Code)};
 }
 
-bool put(const Stream &File, const std::string &Text) {
-  return std::fwrite(Text.data(), 1, Text.size(), File.get()) == Text.size() &&
-         std::fflush(File.get()) == 0;
+bool put(std::FILE *File, const std::string &Text) {
+  return std::fwrite(Text.data(), 1, Text.size(), File) == Text.size() &&
+         std::fflush(File) == 0;
+}
+
+bool isStandardOutput(const struct stat &File) {
+  struct stat Output;
+  return fstat(STDOUT_FILENO, &Output) == 0 && Output.st_dev == File.st_dev &&
+         Output.st_ino == File.st_ino;
 }
 
 /// Creates a file beside \p Target, so that renaming stays on one file system.
@@ -71,10 +77,16 @@ std::string readFile(const std::string &Path) {
 void writeFile(const std::string &Path, const std::string &Text) {
   struct stat Old;
   bool Exists = stat(Path.c_str(), &Old) == 0;
+  if (Exists && isStandardOutput(Old)) {
+    // Replacing the file behind /dev/stdout would lose what else is sent there.
+    if (!put(stdout, Text))
+      throw failure(Path, "cannot write", errno);
+    return;
+  }
   if (Exists && !S_ISREG(Old.st_mode)) {
     // A pipe or a terminal is written to, never replaced.
     Stream File(std::fopen(Path.c_str(), "wb"));
-    if (!File || !put(File, Text))
+    if (!File || !put(File.get(), Text))
       throw failure(Path, "cannot write", errno);
     return;
   }
@@ -87,7 +99,7 @@ void writeFile(const std::string &Path, const std::string &Text) {
     throw failure(Path, "cannot write", errno);
   int Descriptor = fileno(File.get());
   if ((Exists && fchmod(Descriptor, Old.st_mode & 07777) != 0) ||
-      !put(File, Text) || fsync(Descriptor) != 0 ||
+      !put(File.get(), Text) || fsync(Descriptor) != 0 ||
       std::rename(Draft.c_str(), Target.c_str()) != 0) {
     int Code = errno;
     std::remove(Draft.c_str());

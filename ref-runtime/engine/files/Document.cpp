@@ -47,27 +47,31 @@ void Document::fail(const Json &At, const std::string &Message) const {
   throw FileError(placeOf(At), Message);
 }
 
-const Json &Document::expect(const Json &Value, Json::Kind Wanted) const {
+void Document::expect(const Json &Value, Json::Kind Wanted) const {
   if (Value.Type != Wanted)
     fail(Value, subject(Value) + " must be " + describe(Wanted) + ", not " +
                     describe(Value.Type));
-  return Value;
 }
 
 std::vector<double> Document::numbers(const Json &Value,
                                       std::size_t Count) const {
-  if (expect(Value, Json::Array).Items.size() != Count)
+  expect(Value, Json::Array);
+  if (Value.Items.size() != Count)
     fail(Value, subject(Value) + " must hold " + std::to_string(Count) +
                     " numbers, not " + std::to_string(Value.Items.size()));
   std::vector<double> Result;
   Result.reserve(Count);
-  for (const Json &Item : Value.Items)
-    Result.push_back(expect(Item, Json::Number).Value);
+  for (const Json &Item : Value.Items) {
+    expect(Item, Json::Number);
+    Result.push_back(Item.Value);
+  }
   return Result;
 }
 
 Members::Members(const Document &File, const Json &Object)
-    : File(File), Object(File.expect(Object, Json::Object)) {}
+    : File(File), Object(Object) {
+  File.expect(Object, Json::Object);
+}
 
 Members::Members(const Document &File)
     : File(File), Object(File.root()), Asked{"format", "version"} {}
@@ -75,7 +79,9 @@ Members::Members(const Document &File)
 const Json *Members::optional(const std::string &Name, Json::Kind Wanted) {
   Asked.push_back(Name);
   const Json *Found = Object.find(Name);
-  return Found ? &File.expect(*Found, Wanted) : nullptr;
+  if (Found)
+    File.expect(*Found, Wanted);
+  return Found;
 }
 
 const Json &Members::required(const std::string &Name, Json::Kind Wanted) {

@@ -26,8 +26,7 @@ public:
   std::string placeOf(const Json &Value) const;
   [[noreturn]] void fail(const Json &At, const std::string &Message) const;
 
-  /// Returns \p Value if it is of kind \p Wanted.
-  const Json &expect(const Json &Value, Json::Kind Wanted) const;
+  void expect(const Json &Value, Json::Kind Wanted) const;
   std::vector<double> numbers(const Json &Value, std::size_t Count) const;
 
 private:

@@ -51,9 +51,6 @@ const Json *Json::find(const std::string &Name) const {
 
 namespace {
 
-/// Readers recurse, so depth is limited.
-constexpr std::size_t MaxDepth = 200;
-
 /// Builds values from the parser's events. The events carry no position, so
 /// the builder watches how far the parser has read the stream.
 class Builder final : public nlohmann::json::json_sax_t {
@@ -154,8 +151,9 @@ private:
     Slot->Text = std::move(Value.Text);
     if (Slot->Type == Json::Array || Slot->Type == Json::Object)
       Open.push_back(Slot);
-    if (Open.size() > MaxDepth)
-      fail("nested more than " + std::to_string(MaxDepth) + " levels deep");
+    if (Open.size() > Json::MaxDepth)
+      fail("nested more than " + std::to_string(Json::MaxDepth) +
+           " levels deep");
     return true;
   }
 

@@ -10,6 +10,9 @@ namespace engine {
 struct Json {
   enum Kind { Null, Boolean, Number, String, Array, Object };
 
+  /// Readers recurse, so parsing limits how deep arrays and objects nest.
+  static constexpr unsigned MaxDepth = 200;
+
   Kind Type = Null;
   double Value = 0;        ///< Of a number or a boolean.
   std::string Text;        ///< Of a string.

@@ -142,19 +142,22 @@ public:
     addText(Top, "comment", World.Comment);
     FieldWriter Writer(Top, "the scene", Ids, Path);
     World.describe(Writer);
-    Top.add("actors", writeChildren(World.root()));
+    Top.add("actors", writeChildren(World.root(), 1));
     return Top;
   }
 
 private:
-  Json writeChildren(const Actor &Parent) const {
+  Json writeChildren(const Actor &Parent, unsigned Level) const {
     Json List = Json::array();
     for (const Ref<Actor> &Child : Parent.children())
-      List.Items.push_back(writeActor(*Child));
+      List.Items.push_back(writeActor(*Child, Level));
     return List;
   }
 
-  Json writeActor(Actor &Saved) const {
+  Json writeActor(Actor &Saved, unsigned Level) const {
+    // Each level is an array and an object, and components need a few more.
+    if (2 * Level + 4 > Json::MaxDepth)
+      throw refusal(Path, "actors are nested too deeply");
     Json Entry = Json::object();
     FieldWriter Writer = start(Entry, Saved);
     Writer.vector("position", Saved.Local.Position, AnyNumber);
@@ -165,7 +168,7 @@ private:
     if (!Components.Items.empty())
       Entry.add("components", std::move(Components));
     if (!Saved.children().empty())
-      Entry.add("children", writeChildren(Saved));
+      Entry.add("children", writeChildren(Saved, Level + 1));
     return Entry;
   }
 

@@ -69,6 +69,7 @@ TEST(Controls, EachTurnsTheAircraftTheRightWay) {
 }
 
 TEST(Flight, NeverGainsEnergyWithTheEngineOffInStillAir) {
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): the test must repeat.
   std::mt19937 Random(7);
   std::uniform_real_distribution<double> Any(-1, 1);
   auto Draw = [&] { return Vec3{Any(Random), Any(Random), Any(Random)}; };

@@ -73,6 +73,7 @@ TEST(Aerodynamics, EachCurveIsReadAlongItsOwnAxis) {
 }
 
 TEST(Aerodynamics, AnUnpoweredPartDoesNoPositiveWork) {
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): the test must repeat.
   std::mt19937 Random(1);
   std::uniform_real_distribution<double> Any(-50, 50);
   auto Draw = [&] { return Vec3{Any(Random), Any(Random), Any(Random)}; };

@@ -180,6 +180,20 @@ TEST_F(Saving, RefusesARepeatedId) {
   expectRefusal("two objects have the id 'twin'");
 }
 
+TEST_F(Saving, RefusesOnlyNestingThatWouldNotLoad) {
+  Ref<Actor> Deepest = childOf(World->root());
+  for (int Level = 2; Level <= 98; ++Level)
+    Deepest = childOf(*Deepest);
+  cameraOn(*Deepest, Deepest);
+  saveScene(*World, Path);
+  AssetLibrary Assets;
+  EXPECT_NE(loadScene(Path, Assets)->root().find<Camera>(), nullptr);
+
+  writeFile(Path, "old");
+  childOf(*Deepest);
+  expectRefusal("actors are nested too deeply");
+}
+
 TEST_F(Saving, RefusesANumberThatWouldNotLoad) {
   childOf(World->root(), "lost")->Local.Position.y = std::nan("");
   expectRefusal("'position' of actor 'lost' is out of range");

@@ -148,6 +148,13 @@ class Saving(DemoTest):
         self.assertEqual(json.loads(self.read("real.json"))["format"], "scene")
         self.assertEqual((self.folder / "real.json").stat().st_mode & 0o777, 0o600)
 
+    def test_standard_output_is_added_to_and_not_replaced(self):
+        self.write("log", "earlier\n")
+        with (self.folder / "log").open("a") as log:
+            subprocess.run([os.environ["FLIGHT_DEMO"], "--scenario=turn", "--trace=/dev/stdout"],
+                           stdout=log, check=True)
+        self.assertRegex(self.read("log"), r"(?s)^earlier\ntime,altitude,.*\nheading +0.0 to")
+
 
 def scene(actors):
     """A scene whose actors start at line 2, column 1."""
