@@ -26,13 +26,8 @@ static void reportMemory([[maybe_unused]] const std::string &Path) {
 #endif
 }
 
-static void play(const Options &Asked) {
-  AssetLibrary Assets;
-  Ref<Scene> World = loadScene(Asked.Scene, Assets);
+static void fly(const Ref<Scene> &World, const Options &Asked) {
   Flight Flown(World);
-  refs::MemoryRoot AssetsRoot("assets", Assets), SceneRoot("scene", World),
-      FlightRoot("recording", Flown);
-
   if (!Flown.hasAircraft() && !Asked.Trace.empty())
     throw FileError(Asked.Scene, "'--trace' needs a scene with an aircraft");
   if (!Flown.hasAircraft() && !Flown.trees() && !Asked.Plot.empty())
@@ -48,6 +43,13 @@ static void play(const Options &Asked) {
   if (!Asked.Save.empty())
     saveScene(*World, Asked.Save);
   std::fputs(summaryText(Flown).c_str(), stdout);
+}
+
+static void play(const Options &Asked) {
+  AssetLibrary Assets;
+  Ref<Scene> World = loadScene(Asked.Scene, Assets);
+  refs::MemoryRoot AssetsRoot("assets", Assets), SceneRoot("scene", World);
+  fly(World, Asked);
   if (!Asked.Memory.empty())
     reportMemory(Asked.Memory);
 }
