@@ -66,6 +66,8 @@ private:
     Extents.reserve(State.Allocations.size());
     for (const auto &[Begin, Next] : State.Allocations) {
       Index Position = Extents.size();
+      if (Position % RunLength == 0)
+        RunBegins.push_back(Begin.get());
       Begins.push_back(Begin.get());
       Extents.push_back({Begin.get() + Next.Size, None, !Next.isBlock()});
       if (!Next.isBlock())
@@ -80,6 +82,8 @@ private:
         Snapshot.WeakBlocks.push_back(
             {Next.Id, Next.Size, Next.Site, static_cast<std::uint32_t>(Weak)});
     }
+
+    RunBegins.push_back(UINTPTR_MAX);
 
     auto Older = [](const auto &A, const auto &B) { return A.Id < B.Id; };
     std::sort(Blocks.begin(), Blocks.end(), Older);
@@ -107,24 +111,20 @@ private:
   }
 
   /// The allocation that holds `Address`, or None. Most pointers are to memory
-  /// near their own, so the search widens from `Near`.
+  /// near their own, so the run that holds `Near` is tried first.
   Index find(std::uintptr_t Address, Index Near = 0) const {
     if (Begins.empty() || Address < Begins.front() ||
         Address >= Extents.back().End)
       return None;
-    std::size_t Low = Near, High = Near + 1;
-    for (std::size_t Step = 1; Begins[Low] > Address; Step *= 8) {
-      High = Low;
-      Low -= std::min(Step, Low);
-    }
-    for (std::size_t Step = 1; High < Begins.size() && Begins[High] <= Address;
-         Step *= 8) {
-      Low = High;
-      High = std::min(High + Step, Begins.size());
-    }
-    const std::uintptr_t *First = Begins.data();
-    Index Found =
-        std::upper_bound(First + Low, First + High, Address) - First - 1;
+    std::size_t Run = Near / RunLength;
+    if (Address < RunBegins[Run] || Address >= RunBegins[Run + 1])
+      Run = std::upper_bound(RunBegins.begin(), RunBegins.end(), Address) -
+            RunBegins.begin() - 1;
+    // Unlike a binary search, counting lets the cache misses overlap.
+    std::size_t First = Run * RunLength, Found = First;
+    for (std::size_t I = First + 1;
+         I < std::min(First + RunLength, Begins.size()); ++I)
+      Found += Begins[I] <= Address;
     return Address < Extents[Found].End ? Found : None;
   }
 
@@ -263,6 +263,9 @@ private:
 
   std::vector<std::uintptr_t> Begins;
   std::vector<Extent> Extents;
+  /// Every RunLength-th of `Begins`, which fits in the cache, and a sentinel.
+  std::vector<std::uintptr_t> RunBegins;
+  static constexpr std::size_t RunLength = 16;
   /// For each object, its extent and its offset there.
   std::vector<std::pair<Index, std::uint32_t>> Bodies;
 

@@ -152,9 +152,16 @@ private:
   const Buckets<Index> Children;
 };
 
+/// The cycles that one change to a member would break.
+struct AlikeCycles {
+  const MemorySnapshot::Cycle *Shortest;
+  std::size_t Longest = 0;
+  std::size_t Count = 0;
+};
+
 CycleGroup describeCycles(const MemorySnapshot &Snapshot, Places PlaceOf,
-                          const MemorySnapshot::Cycle &Cycle,
-                          std::size_t Count) {
+                          const AlikeCycles &Alike) {
+  const MemorySnapshot::Cycle &Cycle = *Alike.Shortest;
   auto SiteOf = [&](Index Object) -> const MemorySnapshot::Site & {
     return Snapshot.Sites[Snapshot.Objects[Object].Site];
   };
@@ -164,8 +171,10 @@ CycleGroup describeCycles(const MemorySnapshot &Snapshot, Places PlaceOf,
   const MemorySnapshot::Edge &Closing = Cycle.Path.back();
 
   CycleGroup Group;
-  Group.Heading = counted(Count, "cycle") + " of " +
-                  counted(Cycle.Length, "object") +
+  std::string Range =
+      Cycle.Length < Alike.Longest ? withCommas(Cycle.Length) + " to " : "";
+  Group.Heading = counted(Alike.Count, "cycle") + " of " + Range +
+                  counted(Alike.Longest, "object") +
                   (Cycle.Leaked ? ", leaked" : ", still reached from a root");
   if (std::size_t Omitted = Cycle.Length - Cycle.Path.size()) {
     Group.Steps.push_back(Step(Closing.To));
@@ -184,25 +193,25 @@ CycleGroup describeCycles(const MemorySnapshot &Snapshot, Places PlaceOf,
 
 std::vector<CycleGroup> groupCycles(const MemorySnapshot &Snapshot,
                                     Places PlaceOf) {
-  struct Alike {
-    const MemorySnapshot::Cycle *First;
-    std::size_t Count;
-  };
-  std::map<std::vector<std::size_t>, Alike> ByShape;
+  // Leaked cycles sort first.
+  std::map<std::tuple<bool, Index, std::size_t, Index>, AlikeCycles> ByEdge;
   for (const MemorySnapshot::Cycle &Cycle : Snapshot.Cycles) {
-    // Leaked cycles sort first.
-    std::vector<std::size_t> Shape{!Cycle.Leaked, Cycle.Length,
-                                   Cycle.Path.back().Offset};
-    for (const MemorySnapshot::Edge &Edge : Cycle.Path)
-      Shape.push_back(Snapshot.Objects[Edge.To].Site);
-    ++ByShape.try_emplace(std::move(Shape), Alike{&Cycle, 0})
-          .first->second.Count;
+    const MemorySnapshot::Edge &Closing = Cycle.Path.back();
+    AlikeCycles &Alike =
+        ByEdge
+            .try_emplace({!Cycle.Leaked, Snapshot.Objects[Closing.From].Site,
+                          Closing.Offset, Snapshot.Objects[Closing.To].Site},
+                         AlikeCycles{&Cycle})
+            .first->second;
+    if (Cycle.Length < Alike.Shortest->Length)
+      Alike.Shortest = &Cycle;
+    Alike.Longest = std::max(Alike.Longest, Cycle.Length);
+    ++Alike.Count;
   }
   std::vector<CycleGroup> Groups;
-  Groups.reserve(ByShape.size());
-  for (const auto &[Shape, Group] : ByShape)
-    Groups.push_back(
-        describeCycles(Snapshot, PlaceOf, *Group.First, Group.Count));
+  Groups.reserve(ByEdge.size());
+  for (const auto &[Edge, Alike] : ByEdge)
+    Groups.push_back(describeCycles(Snapshot, PlaceOf, Alike));
   return Groups;
 }
 

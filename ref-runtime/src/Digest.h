@@ -20,7 +20,7 @@ struct TreeGroup {
   std::vector<TreeGroup> Children;
 };
 
-/// The cycles that have one shape.
+/// The cycles that have one edge to make weak, with the path of the shortest.
 struct CycleGroup {
   std::string Heading;
   std::vector<std::string> Steps;

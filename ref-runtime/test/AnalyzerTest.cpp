@@ -280,6 +280,23 @@ TEST(Analyzer, LongRingNeedsNoStack) {
     Head = Head->Next;
 }
 
+TEST(Analyzer, CyclesThatOneMemberClosesAreShownOnce) {
+  std::vector<Ref<Node>> Chain(1000);
+  for (Ref<Node> &Link : Chain)
+    Link = mmake<Node>();
+  for (std::size_t I = 1; I < Chain.size(); ++I) {
+    Chain[I - 1]->Children = {Chain[I]};
+    Chain[I]->Next = Chain[0];
+  }
+  std::ostringstream Text;
+  refs::writeText(Text, takeMemorySnapshot());
+  EXPECT_NE(Text.str().find("999 cycles of 2 to 1,000 objects, leaked"),
+            std::string::npos);
+  EXPECT_LT(Text.str().size(), 2000U);
+  for (Ref<Node> &Link : Chain)
+    *Link = Node();
+}
+
 TEST(Analyzer, OtherThreadsMayKeepRunning) {
   Ref<Node> Still = mmake<Node>();
   Still->Children = {mmake<Node>()};

@@ -16,54 +16,54 @@ struct Listed : A, B {
 void misuse() {
 #if defined(PLAIN_TYPE) // derives from RefCounterable
   mmake<Plain>();
-#elif defined(BASE_WITHOUT_COUNTER) // conversion from
+#elif defined(BASE_WITHOUT_COUNTER)         // conversion from
   Ref<Plain> Base = mmake<Mixed>();
-#elif defined(WEAK_BASE_WITHOUT_COUNTER) // conversion from
+#elif defined(WEAK_BASE_WITHOUT_COUNTER)    // conversion from
   WeakRef<Plain> Base = mmake<Mixed>();
 #elif defined(CAST_TO_BASE_WITHOUT_COUNTER) // cannot reach a counter
   static_pointer_cast<Plain>(mmake<Mixed>());
-#elif defined(IMPLICIT_DOWNCAST) // conversion from
+#elif defined(IMPLICIT_DOWNCAST)            // conversion from
   Ref<Mixed> Derived = mmake<A>();
-#elif defined(DROPPED_CONST) // conversion from
+#elif defined(DROPPED_CONST)                // conversion from
   Ref<A> Mutable = mmake<const A>();
-#elif defined(IMPLICIT_FROM_POINTER) // conversion from
+#elif defined(IMPLICIT_FROM_POINTER)        // conversion from
   Ref<A> Adopted = new A;
-#elif defined(INCOMPLETE_AT_DESTRUCTION) // incomplete type
+#elif defined(INCOMPLETE_AT_DESTRUCTION)    // incomplete type
   Ref<struct OnlyDeclared> Destroyed;
-#elif defined(TWO_BASES_WITHOUT_LIST) // list all of them in REFS_BASES
+#elif defined(TWO_BASES_WITHOUT_LIST)       // list all of them in REFS_BASES
   struct Both : A, B {};
   mmake<Both>();
-#elif defined(BASE_ADDED_BELOW_A_LIST) // list all of them in REFS_BASES
+#elif defined(BASE_ADDED_BELOW_A_LIST)      // list all of them in REFS_BASES
   struct C : RefCounterable {};
   struct More : Listed, C {};
   mmake<More>();
-#elif defined(PRIVATE_BASE) // one public RefCounterable base
+#elif defined(PRIVATE_BASE)                 // one public RefCounterable base
   class Hidden : RefCounterable {};
   mmake<Hidden>();
-#elif defined(INTERFACE_WITHOUT_LIST) // abstract
+#elif defined(INTERFACE_WITHOUT_LIST)       // abstract
   struct Implementation : A, Interface {};
   mmake<Implementation>();
-#elif defined(LIST_WITHOUT_COUNTER) // must list a base that derives
+#elif defined(LIST_WITHOUT_COUNTER)         // must list a base that derives
   struct Implementation : A, Interface {
     REFS_BASES(Interface);
   };
   mmake<Implementation>();
-#elif defined(LIST_WITH_PLAIN_BASE) // lists a class that cannot reach
+#elif defined(LIST_WITH_PLAIN_BASE)         // lists a class that cannot reach
   struct Overlisted : A, Plain {
     REFS_BASES(A, Plain);
   };
   mmake<Overlisted>();
-#elif defined(ATOMIC_AND_NOT) // cannot be both
+#elif defined(ATOMIC_AND_NOT)               // cannot be both
   struct Both : A, Shared {
     REFS_BASES(A, Shared);
   };
   mmake<Both>();
-#elif defined(PRIVATE_POST_CONSTRUCT) // PostRefConstruct must be public
+#elif defined(PRIVATE_POST_CONSTRUCT)       // PostRefConstruct must be public
   class Secretive : public A {
     void PostRefConstruct() {}
   };
   mmake<Secretive>();
-#elif defined(AMBIGUOUS_POST_CONSTRUCT) // PostRefConstruct must be public
+#elif defined(AMBIGUOUS_POST_CONSTRUCT)     // PostRefConstruct must be public
   struct Left : A {
     void PostRefConstruct() {}
   };
@@ -72,7 +72,7 @@ void misuse() {
   };
   struct Both : Left, Right {};
   mmake<Both>();
-#elif defined(COUNTER_BY_HAND) // no matching
+#elif defined(COUNTER_BY_HAND)              // no matching
   RefCounter Counter;
 #else
   Ref<const A> Base = mmake<Mixed>();
