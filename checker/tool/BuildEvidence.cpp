@@ -93,26 +93,35 @@ Expected<std::unique_ptr<Evidence>> BuildEvidence::gather(const Request &R,
   Self->Scan.scan();
   if (R.FillCacheOnly && !Self->Scan.cacheWarning().empty())
     return createStringError(Self->Scan.cacheWarning());
-  for (const auto &[U, Result] : zip(Self->P.Units, Self->Scan.results())) {
+  Self->listUnits();
+  return Self;
+}
+
+void BuildEvidence::listUnits() {
+  Units.clear();
+  for (const auto &[U, Result] : zip(P.Units, Scan.results())) {
     if (Result.Status == UnitStatus::Skipped)
       continue;
     StringRef Extent = Result.Status == UnitStatus::Ok ? ""
                        : Result.Status == UnitStatus::Partial
                            ? "analysed only up to an error: "
                            : "not analysed: ";
-    Self->Units.push_back(
-        {U.Name, U.Source,
-         Extent.empty() ? "" : Extent.str() + Result.Message});
+    Units.push_back({U.Name, U.Source,
+                     Extent.empty() ? "" : Extent.str() + Result.Message});
   }
-  return Self;
 }
 
+// The scanner parses some units again for an answer, and that may fail.
 Expected<AnalysisResult> BuildEvidence::analyze() {
-  return Scan.analyze(Input);
+  Expected<AnalysisResult> Result = Scan.analyze(Input);
+  listUnits();
+  return Result;
 }
 
 Expected<std::vector<Explanation>> BuildEvidence::explain(StringRef Name) {
-  return Scan.explain(Input, Name);
+  Expected<std::vector<Explanation>> Result = Scan.explain(Input, Name);
+  listUnits();
+  return Result;
 }
 
 FixEnvironment BuildEvidence::fixEnvironment() {

@@ -23,6 +23,8 @@ public:
 private:
   BuildEvidence(Project Loaded, const Request &R, Console &Out);
 
+  void listUnits();
+
   Project P;
   Scanner Scan;
 };
