@@ -81,6 +81,7 @@ template <class IO, class T> void transferDefinition(IO &Io, T &D) {
   Io.list(D.Bindings, [&](auto &B) {
     Io.term(Edges, B.Name);
     Io.term(Values, B.Meaning);
+    Io.location(B.Declared);
   });
   Io.list(D.Dependencies, [&](auto &Edge) {
     Io.term(Edges, Edge.On);
@@ -93,11 +94,9 @@ template <class IO, class T> void transferDefinition(IO &Io, T &D) {
     if (D.Packing)
       Io.location(D.PackedAt);
   }
-  if (D.From != Origin::Instantiated) {
-    Io.hash(D.Text);
-    Io.list(D.Macros, [&](auto &Id) { Io.macro(Id); });
-    return;
-  }
+  Io.list(D.Macros, [&](auto &Id) { Io.macro(Id); });
+  if (D.From != Origin::Instantiated)
+    return Io.hash(D.Text);
   Io.term(Templates, D.Template);
   Io.term(Templates, D.Pattern);
   Io.location(D.UsedAt);

@@ -49,6 +49,7 @@ struct Macro {
   };
 
   std::string Name;
+  /// The replacement text; for a long one, a line break and its hash.
   std::string Body;
   Source From = Source::Undefined;
   Location Where;
@@ -115,11 +116,13 @@ struct Part {
   uint64_t SizeInBits = 0;
 };
 
-/// What a name in a body turned out to mean: the function that a call reaches,
-/// the value of a constant, the type behind an alias.
+/// What a name in a definition turned out to mean.
 struct Binding {
+  /// The function that a call reaches, or a constant or an alias.
   TermId Name = 0;
+  /// The value of the constant or the type behind the alias.
   TermId Meaning = 0;
+  Location Declared;
 };
 
 /// An edge from a definition to an entity that the compiler consulted for it.
@@ -148,15 +151,16 @@ struct Definition {
   enum Flag : uint16_t {
     /// It does not cross the boundary of a shared library.
     Hidden = 1 << 0,
-    /// The standard library wrote it, so only its origin is of interest.
-    Standard = 1 << 1,
+    /// An instantiation of library code, recorded without its contents.
+    OriginOnly = 1 << 1,
     /// Size, Alignment and the offsets of the parts are known.
     LaidOut = 1 << 2,
     /// Calls must pass it in memory, because copying or destroying it is not
     /// trivial.
     PassedInMemory = 1 << 3,
     Union = 1 << 4,
-    /// An explicit specialization without its definition.
+    /// An explicit specialization without its definition, or a static member
+    /// of which only the initializer was instantiated.
     DeclaredOnly = 1 << 5,
     /// An explicit specialization that nothing in the unit refers to.
     Unused = 1 << 6,
@@ -165,6 +169,9 @@ struct Definition {
     /// Instantiated from a partial specialization, or from an explicit
     /// specialization of a member template.
     FromSpecialization = 1 << 8,
+    /// A function that is not inline, listed without its body in case another
+    /// unit has an inline one of the same name.
+    OutOfLine = 1 << 9,
   };
 
   TermId Name = 0;
@@ -185,16 +192,16 @@ struct Definition {
   uint32_t Packing = 0;
   Location PackedAt;
 
-  /// A hash of the source text, and the macros that turn the text into tokens.
-  /// Instantiations have neither.
+  /// A hash of the source text. An instantiation has none.
   uint32_t Text = 0;
+  /// The macros that shape the text, or the constants and aliases that it uses.
   llvm::SmallVector<MacroId, 2> Macros;
 
   /// The primary template, as it is written in the source.
   TermId Template = 0;
   /// The template or partial specialization that was instantiated.
   TermId Pattern = 0;
-  /// The innermost place in user code that led to the instantiation.
+  /// The outermost place in user code that led to the instantiation.
   Location UsedAt;
   llvm::SmallVector<IncompleteType, 0> Incomplete;
   /// The overloads, of the functions that the template tries to detect, that
@@ -253,7 +260,8 @@ struct Summary {
   std::vector<Definition> Definitions;
   std::vector<Specialization> Specializations;
   std::vector<Revision> Revisions;
-  /// The compiler flags in force that change layouts, such as -fshort-enums.
+  /// The compiler flags in force that can change a definition, such as
+  /// -fshort-enums and -std.
   std::vector<std::string> LayoutFlags;
   bool DefinesMain = false;
   /// The unit has errors, and the summary holds only what came before them.

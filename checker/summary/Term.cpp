@@ -48,7 +48,8 @@ namespace {
 /// Prints in the manner of C's declarators, which grow from the inside out.
 class Printer {
 public:
-  explicit Printer(const TermTable &Terms) : Terms(Terms) {}
+  Printer(const TermTable &Terms, bool WithDefaults)
+      : Terms(Terms), WithDefaults(WithDefaults) {}
 
   std::string print(TermId Id, const std::string &Declarator = "") {
     // Terms share their parts, so a spelling can be exponentially long.
@@ -113,7 +114,8 @@ private:
   }
 
   std::string list(ArrayRef<TermId> Items) {
-    while (!Items.empty() && Terms[Items.back()].Kind == TermKind::Defaulted)
+    while (!WithDefaults && !Items.empty() &&
+           Terms[Items.back()].Kind == TermKind::Defaulted)
       Items = Items.drop_back();
     std::string Result;
     for (TermId Item : Items) {
@@ -146,13 +148,14 @@ private:
   }
 
   const TermTable &Terms;
+  bool WithDefaults;
   unsigned Budget = 400;
 };
 
 } // namespace
 
-std::string TermTable::print(TermId Id) const {
-  return Printer(*this).print(Id);
+std::string TermTable::print(TermId Id, bool WithDefaults) const {
+  return Printer(*this, WithDefaults).print(Id);
 }
 
 } // namespace odr

@@ -34,7 +34,8 @@ enum class TermKind : uint8_t {
   InlineNamespace,
   /// {Template, Arguments...}
   Specialization,
-  /// {Specialization, Constraints}: the head of a partial specialization.
+  /// {Specialization, Conditions}: the head of a partial specialization. The
+  /// conditions are zero if matching the arguments is all that it asks.
   Partial,
   /// A built-in type or a literal value, spelled by Text. A value may have
   /// {Type}.
@@ -95,7 +96,7 @@ public:
   size_t size() const { return Entries.size(); }
 
   /// Spells the term as C++, such as "Ref<const Actor *>".
-  std::string print(TermId Id) const;
+  std::string print(TermId Id, bool WithDefaults = false) const;
 
   /// The class, function or namespace in which the entity is declared.
   TermId scopeOf(TermId Id) const;

@@ -1,0 +1,22 @@
+odr_add_library(odrAnalysis
+  Account.cpp
+  Analysis.cpp
+  Comparison.cpp
+  ConflictingDefinition.cpp
+  Dependents.cpp
+  Diagnosis.cpp
+  Difference.cpp
+  Disagreements.cpp
+  Explain.cpp
+  Fault.cpp
+  FragileSpecialization.cpp
+  Index.cpp
+  LateSpecialization.cpp
+  Latent.cpp
+  MissingSpecialization.cpp
+  PatternMatch.cpp
+  Programs.cpp
+  Related.cpp
+  UnitFacts.cpp
+  UnstableSpecialization.cpp
+  LINK odrSummary)

@@ -1,0 +1,55 @@
+//===- Comparison.h - From a difference between two units to its causes ---===//
+
+#ifndef ODR_TIDY_ANALYSIS_COMPARISON_H
+#define ODR_TIDY_ANALYSIS_COMPARISON_H
+
+#include "analysis/Diagnosis.h"
+#include <unordered_map>
+
+namespace odr {
+
+class Comparison {
+public:
+  struct Found {
+    Cause Root;
+    /// Zero if the entity is the root itself.
+    unsigned Distance;
+  };
+
+  Comparison(Facts First, Facts Second, bool InOneImage)
+      : A(std::move(First)), B(std::move(Second)), InOneImage(InOneImage) {}
+
+  /// Empty if the two units agree on the entity, or if it is not the user's
+  /// concern that they do not.
+  llvm::SmallVector<Found, 1> causes(Key Entity);
+
+  const Diagnosis &diagnosis(Key Entity);
+
+private:
+  struct Reached {
+    Key Entity;
+    unsigned Distance;
+  };
+  using ReachedList = llvm::SmallVector<Reached, 2>;
+
+  /// The entities that differ among those on which Entity depends.
+  const ReachedList &below(Key Entity);
+  ReachedList search(Key Entity, bool Widely);
+  ReachedList guess(Key Entity);
+  void addEdges(TermId From, bool Widely, bool GatesOnly,
+                llvm::SmallVectorImpl<TermId> &Out) const;
+
+  bool isRoot(Key Entity);
+  bool explains(Key Lower, Key Upper);
+  bool isReportable(Key Entity);
+
+  Facts A, B;
+  bool InOneImage;
+  /// References into these stay valid as they grow.
+  std::unordered_map<Key, Diagnosis> Diagnoses;
+  std::unordered_map<Key, ReachedList> Below;
+};
+
+} // namespace odr
+
+#endif

@@ -1,0 +1,62 @@
+//===- Difference.h - How two units' definitions of one entity differ -----===//
+//
+// Everything here looks at the two definitions alone. Comparison.h follows
+// dependencies to find out why they differ.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ODR_TIDY_ANALYSIS_DIFFERENCE_H
+#define ODR_TIDY_ANALYSIS_DIFFERENCE_H
+
+#include "analysis/UnitFacts.h"
+
+namespace odr {
+
+/// A definition and the unit that has it.
+struct Side {
+  const UnitFacts &Unit;
+  const Definition &Def;
+
+  const SourceFile &file() const { return Unit.Files[Def.Where.File]; }
+};
+
+/// Something that two sides have, or only one of them. At least one is set.
+template <class T> struct Mismatch {
+  const T *First = nullptr;
+  const T *Second = nullptr;
+
+  explicit operator bool() const { return First || Second; }
+};
+
+/// The first base, field, enumerator, statement or the like that is declared
+/// differently. Offsets do not count.
+Mismatch<Part> partMismatch(Side A, Side B, bool WithCode);
+
+/// The first base or field that is at another offset.
+Mismatch<Part> movedPart(Side A, Side B);
+
+/// The first base or field that has another size or type.
+Mismatch<Part> resizedPart(Side A, Side B);
+
+bool layoutsDiffer(Side A, Side B);
+
+/// A constant or alias with two meanings.
+Mismatch<Binding> meaningMismatch(Side A, Side B);
+
+/// A call that reaches a function of the user's on one side only, and what the
+/// other side calls by that name instead.
+Mismatch<Binding> callMismatch(Side A, Side B);
+
+/// A macro in two states. If one macro is set according to another, the latter.
+Mismatch<Macro> macroMismatch(Side A, Side B);
+
+/// A flag that only one side is compiled with. The language level is the last
+/// resort.
+Mismatch<std::string> flagMismatch(const UnitFacts &A, const UnitFacts &B);
+
+/// The unqualified name of a function or a template.
+llvm::StringRef baseName(const TermTable &Terms, TermId Name);
+
+} // namespace odr
+
+#endif

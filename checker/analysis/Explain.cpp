@@ -1,0 +1,82 @@
+//===- Explain.cpp - How each unit sees one entity ------------------------===//
+
+#include "analysis/Account.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace odr {
+
+using Tokens = SmallVector<StringRef, 16>;
+
+static Tokens tokenize(StringRef Text) {
+  auto InWord = [](char C) { return isAlnum(C) || C == '_' || !isASCII(C); };
+  Tokens Result;
+  while (!(Text = Text.ltrim()).empty()) {
+    size_t Length = Text.starts_with("::") ? 2 : Text.take_while(InWord).size();
+    Result.push_back(Text.take_front(std::max<size_t>(Length, 1)));
+    Text = Text.drop_front(Result.back().size());
+  }
+  return Result;
+}
+
+/// Whether Full reads as Wanted once some of its qualifiers are left out.
+static bool abbreviates(ArrayRef<StringRef> Wanted, ArrayRef<StringRef> Full) {
+  if (Full.size() > 2 && Full[1] == "::" && abbreviates(Wanted, Full.slice(2)))
+    return true;
+  if (Wanted.empty() || Full.empty())
+    return Wanted.empty() && Full.empty();
+  return Wanted[0] == Full[0] && abbreviates(Wanted.slice(1), Full.slice(1));
+}
+
+Expected<std::vector<Explanation>> explain(const AnalysisInput &Input,
+                                           StringRef Name) {
+  Name = Name.trim();
+  Name.consume_front("::");
+  const Tokens Wanted = tokenize(Name);
+  Corpus Units(Input);
+  Programs Links(Input.Graph, Input.Units.size(), {});
+  MapVector<Key, std::pair<Explanation, std::vector<uint64_t>>> Found;
+
+  for (UnitId Id = 0; Id < Input.Units.size(); ++Id) {
+    if (Input.Units[Id].Bytes.empty() || Links.of(Id).none())
+      continue;
+    Expected<Summary> S = Units.read(Id);
+    if (!S)
+      return S.takeError();
+    const UnitFacts Unit(std::move(*S), Id, Input.Units[Id].Name);
+    for (const Definition &D : Unit.Definitions) {
+      auto Matches = [&](bool WithDefaults) {
+        return abbreviates(Wanted,
+                           tokenize(Unit.Terms.print(D.Name, WithDefaults)));
+      };
+      if (!Name.contains(baseName(Unit.Terms, D.Name)) ||
+          !(Matches(false) || Matches(true)))
+        continue;
+
+      auto &[Entity, Meanings] = Found[Unit.key(D.Name)];
+      uint64_t Meaning = digest(Unit, D);
+      size_t Number = find(Meanings, Meaning) - Meanings.begin();
+      if (Number == Meanings.size()) {
+        if (Meanings.empty())
+          Entity.Entity = Unit.Terms.print(D.Name);
+        Meanings.push_back(Meaning);
+        View &V = Entity.Views.emplace_back();
+        V.Description = describeOrigin(Unit, D);
+        V.Definition = Unit.place(D.Where);
+        V.SeesCause = true;
+        V.Includes = Unit.includesOf(D.Where);
+        if (D.has(Definition::LaidOut))
+          V.Layouts.push_back(layoutOf(Unit, D));
+      }
+      Entity.Views[Number].Units.push_back(Id);
+    }
+  }
+
+  std::vector<Explanation> Result;
+  for (auto &Entry : Found)
+    Result.push_back(std::move(Entry.second.first));
+  return Result;
+}
+
+} // namespace odr

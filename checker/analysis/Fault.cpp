@@ -1,0 +1,38 @@
+//===- Fault.cpp - A root cause, before it is put into words --------------===//
+
+#include "analysis/Fault.h"
+
+using namespace llvm;
+
+namespace odr {
+
+/// A contrast with a unit that did choose otherwise says the most.
+static int strength(const Cause &C) {
+  return (C.Why != Cause::Reason::Unknown) * 4 + (C.Other && !C.Latent) * 2 +
+         C.Other.has_value();
+}
+
+Fault &FaultList::add(const Cause &C, const ProgramSet &In) {
+  SmallVector<Fault *, 1> &Known = ByEntity[C.Entity];
+  // Two programs may each have a fault about their own class of some name.
+  auto *Same = find_if(Known, [&](const Fault *F) {
+    return F->Kind == C.Kind && (F->In.anyCommon(In) || F->sharesCulprit(C));
+  });
+  if (Same == Known.end()) {
+    Faults.push_back({C, In, {}, {}});
+    return *Known.emplace_back(&Faults.back());
+  }
+  Fault &F = **Same;
+  if (strength(C) > strength(F))
+    static_cast<Cause &>(F) = C;
+  F.In |= In;
+  return F;
+}
+
+bool FaultList::has(Check Kind, Key Entity) const {
+  auto Known = ByEntity.find(Entity);
+  return Known != ByEntity.end() &&
+         any_of(Known->second, [&](const Fault *F) { return F->Kind == Kind; });
+}
+
+} // namespace odr

@@ -1,0 +1,75 @@
+//===- Fault.h - A root cause, before it is put into words ----------------===//
+
+#ifndef ODR_TIDY_ANALYSIS_FAULT_H
+#define ODR_TIDY_ANALYSIS_FAULT_H
+
+#include "analysis/Programs.h"
+#include "summary/Check.h"
+#include <deque>
+
+namespace odr {
+
+struct Cause {
+  /// What the culprit is.
+  enum class Reason {
+    Unknown,
+    Specialization,
+    IncompleteType,
+    Overload,
+    /// The definitions are in two places, or differ in their text.
+    Text,
+    Macro,
+    Packing,
+    Flag,
+    /// A constant or an alias that the definition uses.
+    Name,
+  };
+
+  Check Kind = Check::ConflictingDefinition;
+  /// The innermost entity that differs.
+  Key Entity = 0;
+  Reason Why = Reason::Unknown;
+  /// The key of a declaration, or a hash of a macro, pragma or pair of files.
+  uint64_t Culprit = 0;
+  /// The unit at fault, and one to contrast it with if there is any.
+  UnitId At = 0;
+  std::optional<UnitId> Other;
+  /// Other only declares the specialization.
+  bool Latent = false;
+
+  bool sharesCulprit(const Cause &C) const {
+    return Kind == C.Kind && Why != Reason::Unknown && Culprit == C.Culprit;
+  }
+};
+
+/// An entity that differs between two units because of a cause.
+struct Symptom {
+  Key Entity;
+  UnitId At, Other;
+  /// How many dependencies lie between it and the cause.
+  unsigned Distance;
+};
+
+struct Fault : Cause {
+  ProgramSet In;
+  std::vector<Symptom> Symptoms;
+  /// All units known to be at fault in this way.
+  std::vector<const UnitSet *> Affected;
+};
+
+/// Keeps one fault for each cause, however many pairs of units show it.
+class FaultList {
+public:
+  Fault &add(const Cause &C, const ProgramSet &In);
+  bool has(Check Kind, Key Entity) const;
+
+  std::deque<Fault> &all() { return Faults; }
+
+private:
+  std::deque<Fault> Faults;
+  llvm::DenseMap<Key, llvm::SmallVector<Fault *, 1>> ByEntity;
+};
+
+} // namespace odr
+
+#endif

@@ -1,0 +1,106 @@
+//===- Index.cpp - Who says what about each entity ------------------------===//
+
+#include "analysis/Index.h"
+#include "analysis/Analysis.h"
+#include "llvm/ADT/DenseSet.h"
+
+using namespace llvm;
+
+namespace odr {
+
+void UnitSet::add(UnitId Unit) {
+  if (Runs.empty() || Runs.back().second + 1 < Unit)
+    Runs.emplace_back(Unit, Unit);
+  else
+    Runs.back().second = Unit;
+}
+
+bool UnitSet::contains(UnitId Unit) const {
+  const auto *Run =
+      partition_point(Runs, [&](auto R) { return R.second < Unit; });
+  return Run != Runs.end() && Run->first <= Unit;
+}
+
+uint64_t digest(const Summary &S, const Definition &D) {
+  constexpr uint16_t Significant =
+      Definition::PassedInMemory | Definition::Union | Definition::OutOfLine;
+  uint64_t Hash = mix(mix(uint64_t(D.Kind), uint64_t(D.From)),
+                      mix(S.Terms.key(D.Pattern), D.Flags & Significant));
+  Hash = mix(Hash, D.Size << 16 | D.Alignment);
+  for (const Part &P : D.Parts) {
+    Hash = mix(mix(Hash, S.Terms.key(P.Name)), S.Terms.key(P.Value));
+    Hash = mix(Hash, uint64_t(P.Kind) << 32 | P.Code);
+    Hash = mix(Hash, P.OffsetInBits ^ P.SizeInBits << 32);
+  }
+  for (const Binding &B : D.Bindings)
+    Hash = mix(mix(Hash, S.Terms.key(B.Name)), S.Terms.key(B.Meaning));
+  return Hash;
+}
+
+/// Units that agree on a meaning may still need different verdicts: one misses
+/// a specialization, another sees it and lacks the argument's definition.
+static uint64_t circumstancesOf(const Summary &S, const Definition &D) {
+  uint64_t Hash = mix(D.Flags, D.Text);
+  if (D.has(Definition::Hidden))
+    Hash = mix(Hash, S.Files[D.Where.File].Hash);
+  for (const IncompleteType &Type : D.Incomplete)
+    Hash += mix(1, S.Terms.key(Type.Name));
+  for (const Mention &Overload : D.Overloads)
+    Hash += mix(2, S.Terms.key(Overload.Name));
+  return Hash;
+}
+
+void Index::add(UnitId Unit, const Summary &S) {
+  if (S.DefinesMain)
+    Mains.push_back(Unit);
+
+  DenseMap<Key, uint64_t> Offered;
+  for (const Specialization &X : S.Specializations) {
+    Key Name = S.Terms.key(X.Name);
+    if (!X.BesideOwner && !S.Files[X.Where.File].System)
+      Stray[Name].add(Unit);
+    if (X.Kind == Specialization::Form::Explicit)
+      continue;
+    // A replaced member template, or a partial specialization made for one
+    // instantiation of the class, concerns that class alone.
+    Key Template = Name;
+    if (Term Head = S.Terms[X.Name]; Head.Kind == TermKind::Partial) {
+      ArrayRef<TermId> Id = S.Terms[Head.Operands[0]].Operands;
+      Template = Id.empty() ? 0 : S.Terms.key(Id[0]);
+    }
+    OffersByTemplate[Template][Name].add(Unit);
+    Offered[Template] += mix(0, Name);
+  }
+
+  DenseSet<Key> Unsettled;
+  for (const Revision &R : S.Revisions) {
+    Unsettled.insert(S.Terms.key(R.Name));
+    Revised[S.Terms.key(R.Name)].add(Unit);
+  }
+
+  for (const Definition &D : S.Definitions) {
+    Key Name = S.Terms.key(D.Name);
+    Variant New;
+    New.Meaning = digest(S, D);
+    New.Circumstances = circumstancesOf(S, D);
+    New.From = D.From;
+    New.Pattern = S.Terms.key(D.Pattern);
+    New.Settled = D.Incomplete.empty() && !Unsettled.contains(Name);
+    if (Term Id = S.Terms[D.Name];
+        D.Template && Id.Kind == TermKind::Specialization) {
+      New.Template = S.Terms.key(D.Template);
+      New.MemberTemplate = S.Terms.key(Id.Operands[0]);
+      New.Circumstances += Offered.lookup(New.Template) +
+                           Offered.lookup(New.MemberTemplate) + New.Settled;
+    }
+
+    SmallVector<Variant, 1> &Variants = Entities[Name];
+    auto Known = find_if(reverse(Variants), [&](const Variant &V) {
+      return V.Meaning == New.Meaning && V.Circumstances == New.Circumstances;
+    });
+    (Known != Variants.rend() ? *Known : Variants.emplace_back(std::move(New)))
+        .Units.add(Unit);
+  }
+}
+
+} // namespace odr

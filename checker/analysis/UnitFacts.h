@@ -1,0 +1,69 @@
+//===- UnitFacts.h - A summary, ready to be looked things up in -----------===//
+
+#ifndef ODR_TIDY_ANALYSIS_UNITFACTS_H
+#define ODR_TIDY_ANALYSIS_UNITFACTS_H
+
+#include "analysis/Analysis.h"
+#include "llvm/ADT/DenseMap.h"
+#include <list>
+#include <memory>
+
+namespace odr {
+
+class UnitFacts : public Summary {
+public:
+  UnitFacts(Summary S, UnitId Id, llvm::StringRef Name);
+
+  const Definition *definition(Key K) const { return DefinitionOf.lookup(K); }
+  const Specialization *specialization(Key K) const {
+    return SpecializationOf.lookup(K);
+  }
+  const Revision *revision(Key K) const { return RevisionOf.lookup(K); }
+
+  Key key(TermId T) const { return Terms.key(T); }
+  /// The term in single quotes.
+  std::string quote(TermId T) const { return "'" + Terms.print(T) + "'"; }
+
+  Place place(Location L) const;
+  bool inUserCode(Location L) const { return L && !Files[L.File].System; }
+  /// Whether the unit read the file, or an identical copy.
+  bool reads(const SourceFile &File) const;
+  /// The #include lines that lead from the main file to the file of L.
+  std::vector<Place> includesOf(Location L) const;
+
+  /// Calls Visit once for T and for each term inside it, until it returns true.
+  bool anyWithin(TermId T, llvm::function_ref<bool(TermId)> Visit) const;
+
+  const UnitId Id;
+  const std::string Name;
+
+private:
+  llvm::DenseMap<Key, const Definition *> DefinitionOf;
+  llvm::DenseMap<Key, const Specialization *> SpecializationOf;
+  llvm::DenseMap<Key, const Revision *> RevisionOf;
+};
+
+using Facts = std::shared_ptr<const UnitFacts>;
+
+inline bool isSameFile(const SourceFile &A, const SourceFile &B) {
+  return A.Hash == B.Hash || A.Path == B.Path;
+}
+
+/// Decodes summaries on demand and keeps the last few, so that memory does not
+/// grow with the size of the project.
+class Corpus {
+public:
+  explicit Corpus(const AnalysisInput &Input) : Input(Input) {}
+
+  llvm::Expected<Summary> read(UnitId Unit) const;
+  /// For a unit that read() has already accepted.
+  Facts load(UnitId Unit);
+
+private:
+  const AnalysisInput &Input;
+  std::list<Facts> Recent;
+};
+
+} // namespace odr
+
+#endif

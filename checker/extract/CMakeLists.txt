@@ -1,0 +1,19 @@
+odr_add_library(odrExtract
+  Contents.cpp
+  Definitions.cpp
+  Extract.cpp
+  FileTable.cpp
+  Hindsight.cpp
+  IgnoredMacros.cpp
+  InstantiationLog.cpp
+  Inventory.cpp
+  Overloads.cpp
+  PreprocessorLog.cpp
+  Probe.cpp
+  Provenance.cpp
+  References.cpp
+  Revisions.cpp
+  Specializations.cpp
+  SyntaxHash.cpp
+  TermBuilder.cpp
+  LINK odrSummary odrClang)

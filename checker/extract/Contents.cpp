@@ -1,0 +1,247 @@
+//===- Contents.cpp - The parts and the layout of a definition ------------===//
+
+#include "extract/ClangVersion.h"
+#include "extract/Extraction.h"
+#include "extract/SyntaxHash.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/RecordLayout.h"
+
+using namespace clang;
+
+namespace odr {
+namespace {
+
+class ContentReader {
+public:
+  ContentReader(Extraction &X, Definition &Out, References &Found)
+      : X(X), Out(Out), Found(Found),
+        Written(Out.From != Origin::Instantiated) {}
+
+  void read(const CXXRecordDecl &Class) {
+    const ASTRecordLayout *Layout = layoutOf(Class);
+    if (Layout)
+      readLayout(Class, *Layout);
+    if (Class.isUnion())
+      Out.Flags |= Definition::Union;
+    for (const CXXBaseSpecifier &Base : Class.bases())
+      readBase(Base, Layout);
+    readMembers(Class, "", 0);
+  }
+
+  void read(const EnumDecl &Enum) {
+    if (QualType Underlying = Enum.getIntegerType(); !Underlying.isNull()) {
+      add(Part::Role::UnderlyingType, Enum.getLocation()).Value =
+          X.Terms.type(Underlying);
+      if (!Underlying->isDependentType()) {
+        Out.Flags |= Definition::LaidOut;
+        Out.Size = X.Context.getTypeSizeInChars(Underlying).getQuantity();
+        Out.Alignment = X.Context.getTypeAlignInChars(Underlying).getQuantity();
+      }
+    }
+    refer(Enum.getIntegerTypeSourceInfo());
+    readEnumerators(Enum);
+  }
+
+  void read(const FunctionDecl &Function) {
+    if (Written)
+      add(Part::Role::Type, {}).Value =
+          X.Terms.type(Function.getDeclaredReturnType());
+    if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function))
+      for (const CXXCtorInitializer *Init : Constructor->inits())
+        if (Init->isWritten())
+          readCode(Init->getInit(), Init->getAnyMember(),
+                   Init->getSourceLocation());
+    if (const auto *Block = dyn_cast_or_null<CompoundStmt>(Function.getBody()))
+      for (const Stmt *Statement : Block->body())
+        readCode(Statement, nullptr, Statement->getBeginLoc());
+    else
+      readCode(Function.getBody(), nullptr, Function.getLocation());
+  }
+
+  void read(const VarDecl &Variable) {
+    const VarDecl *Initialized = &Variable;
+    const Expr *Init = Variable.getAnyInitializer(Initialized);
+    add(Part::Role::Type, {}).Value =
+        X.Terms.type(Variable.getType().getUnqualifiedType());
+    refer(Variable.getTypeSourceInfo());
+    TermId Value = 0;
+    if (Init && !Init->isValueDependent() && !X.Ignored.covers(*Init) &&
+        Variable.getType().isConstQualified() &&
+        Variable.getType()->isScalarType() &&
+        !Variable.getType()->isPointerType())
+      if (const APValue *Constant = Initialized->evaluateValue())
+        Value = X.Terms.value(*Constant, Variable.getType());
+    if (!Value)
+      return readCode(Init, nullptr, Variable.getLocation());
+    add(Part::Role::Value, Variable.getLocation()).Value = Value;
+    refer(Init);
+  }
+
+private:
+  Part &add(Part::Role Kind, SourceLocation Where) {
+    Part &P = Out.Parts.emplace_back();
+    P.Kind = Kind;
+    P.Where = X.Files.locate(Where);
+    return P;
+  }
+
+  /// Names in a template mean nothing until it is instantiated.
+  template <class Node> void refer(const Node *From) {
+    if (Out.From != Origin::Template)
+      Found.addFrom(From);
+  }
+
+  /// The code of an instantiation is that of its pattern.
+  void readCode(const Stmt *Code, const NamedDecl *Initializes,
+                SourceLocation Where) {
+    refer(Code);
+    uint64_t Hash = Written ? SyntaxHash(X.Terms, &X.Ignored).of(Code) : 0;
+    if (!Hash)
+      return;
+    TermId Name = Initializes ? X.Terms.text(Initializes->getName()) : 0;
+    Part &P = add(Part::Role::Statement, Where);
+    P.Name = Name;
+    P.Code = Hash;
+  }
+
+  const ASTRecordLayout *layoutOf(const RecordDecl &Class) const {
+    return Class.isDependentContext() || Class.isInvalidDecl()
+               ? nullptr
+               : &X.Context.getASTRecordLayout(&Class);
+  }
+
+  void readLayout(const CXXRecordDecl &Class, const ASTRecordLayout &Layout) {
+    Out.Flags |= Definition::LaidOut;
+    if (!Class.canPassInRegisters())
+      Out.Flags |= Definition::PassedInMemory;
+    Out.Size = Layout.getSize().getQuantity();
+    Out.Alignment = Layout.getAlignment().getQuantity();
+    if (const auto *Pack = Class.getAttr<MaxFieldAlignmentAttr>()) {
+      Out.Packing = Pack->getAlignment() / X.Context.getCharWidth();
+      Out.PackedAt =
+          X.Files.locate(X.Directives.packingAt(Class.getLocation()));
+    }
+    readAlignment(Class);
+  }
+
+  void readAlignment(const Decl &D) {
+    for (const AlignedAttr *Aligned : D.specific_attrs<AlignedAttr>()) {
+      if (Aligned->isAlignmentExpr())
+        refer(Aligned->getAlignmentExpr());
+      else
+        refer(Aligned->getAlignmentType());
+    }
+  }
+
+  void readBase(const CXXBaseSpecifier &Base, const ASTRecordLayout *Layout) {
+    Part &P = add(Base.isVirtual() ? Part::Role::VirtualBase : Part::Role::Base,
+                  Base.getBaseTypeLoc());
+    P.Value = X.Terms.type(Base.getType());
+    refer(Base.getTypeSourceInfo());
+    const CXXRecordDecl *Class = Base.getType()->getAsCXXRecordDecl();
+    if (!Layout || !Class)
+      return;
+    Found.Entities.insert(Class);
+    P.OffsetInBits =
+        X.Context.toBits(Base.isVirtual() ? Layout->getVBaseClassOffset(Class)
+                                          : Layout->getBaseClassOffset(Class));
+    if (!Class->isEmpty())
+      P.SizeInBits = X.Context.toBits(layoutOf(*Class)->getNonVirtualSize());
+  }
+
+  void readMembers(const RecordDecl &Class, const std::string &Prefix,
+                   uint64_t Offset) {
+    for (const Decl *Member : Class.decls()) {
+      if (const auto *Field = dyn_cast<FieldDecl>(Member)) {
+        readField(*Field, Prefix, Offset);
+      } else if (const auto *Method = dyn_cast<CXXMethodDecl>(Member)) {
+        if (Written && Method->isVirtual() && !Method->isImplicit()) {
+          Part &P = add(Part::Role::VirtualFunction, Method->getLocation());
+          P.Name = X.Terms.name(*Method);
+          P.Value = X.Terms.type(Method->getReturnType());
+        }
+      } else if (const auto *Alias = dyn_cast<TypedefNameDecl>(Member)) {
+        Part &P = add(Part::Role::MemberType, Alias->getLocation());
+        P.Name = X.Terms.text(Alias->getName());
+        P.Value = X.Terms.type(Alias->getUnderlyingType());
+        refer(Alias->getTypeSourceInfo());
+      } else if (const auto *Enum = dyn_cast<EnumDecl>(Member)) {
+        if (!Enum->isScoped() && (!Written || !Enum->hasNameForLinkage()))
+          readEnumerators(*Enum);
+      }
+    }
+  }
+
+  void readField(const FieldDecl &Field, const std::string &Prefix,
+                 uint64_t Offset) {
+    std::string Name = Prefix + Field.getName().str();
+    bool LaidOut = Out.has(Definition::LaidOut);
+    if (LaidOut)
+      Offset += X.Context.getFieldOffset(&Field);
+    const RecordDecl *Inner = Field.getType()->getAsRecordDecl();
+    if (Inner && !Inner->hasNameForLinkage() &&
+        Inner->getDeclContext() == Field.getDeclContext())
+      return readMembers(*Inner, Field.getName().empty() ? Prefix : Name + ".",
+                         Offset);
+
+    Part &P = add(Field.isBitField() ? Part::Role::BitField : Part::Role::Field,
+                  Field.getLocation());
+    P.Name = X.Terms.text(Name.empty() ? "(unnamed)" : Name);
+    P.Value = X.Terms.type(Field.getType());
+    P.OffsetInBits = Offset;
+    if (!Field.isBitField())
+      P.SizeInBits = LaidOut && !Field.isZeroSize(X.Context)
+                         ? X.Context.getTypeSize(Field.getType())
+                         : 0;
+    else if (!Field.getBitWidth()->isValueDependent())
+      P.SizeInBits = bitWidth(Field);
+
+    refer(Field.getTypeSourceInfo());
+    refer(Field.getBitWidth());
+    readAlignment(Field);
+    if (const TagDecl *Tag =
+            Field.getType()->getBaseElementTypeUnsafe()->getAsTagDecl())
+      Found.Entities.insert(Tag);
+    // An instantiation gets its member initializers only when they are used.
+    if (Written && Field.hasInClassInitializer())
+      readCode(Field.getInClassInitializer(), &Field, Field.getLocation());
+  }
+
+  void readEnumerators(const EnumDecl &Enum) {
+    for (const EnumConstantDecl *Enumerator : Enum.enumerators()) {
+      Part &P = add(Part::Role::Enumerator, Enumerator->getLocation());
+      P.Name = X.Terms.text(Enumerator->getName());
+      if (Enum.isDependentContext()) {
+        readCode(Enumerator->getInitExpr(), Enumerator,
+                 Enumerator->getLocation());
+        continue;
+      }
+      P.Value =
+          X.Terms.value(APValue(Enumerator->getInitVal()), X.Context.IntTy);
+      refer(Enumerator->getInitExpr());
+    }
+  }
+
+  Extraction &X;
+  Definition &Out;
+  References &Found;
+  bool Written;
+};
+
+} // namespace
+
+void describeContents(Extraction &X, const NamedDecl &D, Definition &Out,
+                      References &Found) {
+  ContentReader Reader(X, Out, Found);
+  if (const auto *Class = dyn_cast<CXXRecordDecl>(&D))
+    Reader.read(*Class);
+  else if (const auto *Enum = dyn_cast<EnumDecl>(&D))
+    Reader.read(*Enum);
+  else if (const auto *Function = dyn_cast<FunctionDecl>(&D))
+    Reader.read(*Function);
+  else if (const auto *Variable = dyn_cast<VarDecl>(&D))
+    Reader.read(*Variable);
+}
+
+} // namespace odr

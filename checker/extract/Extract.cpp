@@ -1,0 +1,164 @@
+//===- Extract.cpp - From a parse to a summary ----------------------------===//
+
+#include "extract/Extract.h"
+#include "extract/Extraction.h"
+#include "extract/Inventory.h"
+#include "clang/Basic/TargetInfo.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Sema/Sema.h"
+#include "clang/Sema/SemaConsumer.h"
+
+using namespace clang;
+
+namespace odr {
+namespace {
+
+std::vector<std::string> layoutFlags(const ASTContext &Context) {
+  const LangOptions &Language = Context.getLangOpts();
+  std::vector<std::string> Flags;
+  auto Add = [&](bool InForce, const Twine &Flag) {
+    if (InForce)
+      Flags.push_back(Flag.str());
+  };
+  Add(Language.ShortEnums, "-fshort-enums");
+  Add(Language.PackStruct, "-fpack-struct=" + Twine(Language.PackStruct));
+  Add(Language.WCharSize == 2, "-fshort-wchar");
+  Add(!Language.CharIsSigned, "-funsigned-char");
+  Add(Language.AlignDouble, "-malign-double");
+  Add(Language.LongDoubleSize,
+      "-mlong-double-" + Twine(Language.LongDoubleSize));
+  Add(Context.getTargetInfo().getPointerWidth(LangAS::Default) == 32, "-m32");
+  if (Language.LangStd != LangStandard::lang_unspecified)
+    Flags.push_back(
+        std::string("-std=") +
+        LangStandard::getLangStandardForKind(Language.LangStd).getName());
+  return Flags;
+}
+
+class SummaryConsumer : public SemaConsumer {
+public:
+  SummaryConsumer(CompilerInstance &Compiler, ExtractOptions Options,
+                  std::function<void(Summary)> Done)
+      : Options(std::move(Options)), Done(std::move(Done)) {
+    Preprocessor &PP = Compiler.getPreprocessor();
+    auto Log = std::make_unique<PreprocessorLog>(PP);
+    Directives = Log.get();
+    PP.addPPCallbacks(std::move(Log));
+  }
+
+  void InitializeSema(Sema &TheSema) override {
+    S = &TheSema;
+    Instantiations.listenTo(TheSema);
+  }
+
+  ASTMutationListener *GetASTMutationListener() override {
+    return &Instantiations;
+  }
+
+  bool HandleTopLevelDecl(DeclGroupRef) override {
+    markSound();
+    return true;
+  }
+
+  void HandleTagDeclDefinition(TagDecl *) override { markSound(); }
+
+  void HandleTranslationUnit(ASTContext &Context) override {
+    Instantiations.close();
+    Done(summarize(Context));
+  }
+
+private:
+  bool hasErrors() const { return S->Diags.hasUncompilableErrorOccurred(); }
+
+  /// After an error, any declaration may be the work of error recovery, or mean
+  /// something else for lack of one that was dropped.
+  void markSound() {
+    if (hasErrors() || !S->CodeSynthesisContexts.empty() ||
+        !S->CurContext->getRedeclContext()->isFileContext())
+      return;
+    auto *File = static_cast<Lexer *>(S->PP.getCurrentFileLexer());
+    SoundUntil =
+        File ? File->getSourceLocation()
+             : S->SourceMgr.getLocForEndOfFile(S->SourceMgr.getMainFileID());
+  }
+
+  bool isSound(const Decl &D) const {
+    return !hasErrors() || D.isFromASTFile() ||
+           (SoundUntil.isValid() && D.getEndLoc().isValid() &&
+            S->SourceMgr.isBeforeInTranslationUnit(D.getEndLoc(), SoundUntil));
+  }
+
+  Summary summarize(ASTContext &Context) {
+    Summary Result;
+    FileTable Files(S->SourceMgr, Options, Result.Files);
+    Result.Partial = hasErrors();
+    // C has no one-definition rule for types, and its inline is another thing.
+    if (!Context.getLangOpts().CPlusPlus)
+      return Result;
+    Result.LayoutFlags = layoutFlags(Context);
+    for (SourceLocation File : Directives->userFiles())
+      Files.locate(File);
+
+    Inventory Found =
+        takeInventory(Context, [&](const Decl &D) { return isSound(D); });
+    Result.DefinesMain = Found.DefinesMain;
+    TermBuilder Terms(Context, Result.Terms);
+    MacroTable Macros(S->PP, *Directives, Files, Result.Macros);
+    IgnoredMacros Ignored(Context, Options.AssertMacros);
+    Ingredients Parts;
+    OverloadIndex Overloads(Found.FreeFunctions, Parts);
+    Extraction X{Result, Context, Instantiations, *Directives, Terms,
+                 Files,  Macros,  Ignored,        Parts,       Overloads};
+
+    for (const NamedDecl *D : Found.Specializations)
+      addSpecialization(X, *D);
+    for (const NamedDecl *D : Found.Definitions)
+      addDefinition(X, *D);
+    if (Context.getLangOpts().CPlusPlus20)
+      for (const Stmt *Code : Found.OwnCode)
+        addConceptsIn(X, *Code);
+    for (const Instantiation &Made : Instantiations.all())
+      addInstantiation(X, Made);
+    for (const NamedDecl *D : Found.Precompiled)
+      addInstantiation(X, precompiled(*D));
+    if (!Result.Partial)
+      addRevisions(X, *S);
+    return Result;
+  }
+
+  /// The AST keeps the place of an instantiation but not its time, so it counts
+  /// as made at the end of the precompiled header.
+  Instantiation precompiled(const NamedDecl &D) const {
+    SourceLocation Where;
+    if (const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(&D))
+      Where = Class->getPointOfInstantiation();
+    else if (const auto *Function = dyn_cast<FunctionDecl>(&D))
+      Where = Function->getPointOfInstantiation();
+    else if (const auto *Variable = dyn_cast<VarDecl>(&D))
+      Where = Variable->getPointOfInstantiation();
+    const SourceManager &Sources = S->SourceMgr;
+    return {&D,
+            {0, Sources.getLocForStartOfFile(Sources.getMainFileID())},
+            Where,
+            {}};
+  }
+
+  ExtractOptions Options;
+  std::function<void(Summary)> Done;
+  Sema *S = nullptr;
+  const PreprocessorLog *Directives;
+  InstantiationLog Instantiations;
+  SourceLocation SoundUntil;
+};
+
+} // namespace
+
+std::unique_ptr<ASTConsumer>
+createSummaryConsumer(CompilerInstance &Compiler, ExtractOptions Options,
+                      std::function<void(Summary)> Done) {
+  return std::make_unique<SummaryConsumer>(Compiler, std::move(Options),
+                                           std::move(Done));
+}
+
+} // namespace odr

@@ -1,0 +1,68 @@
+//===- Extraction.h - The state shared by the steps of one extraction -----===//
+
+#ifndef ODR_TIDY_EXTRACT_EXTRACTION_H
+#define ODR_TIDY_EXTRACT_EXTRACTION_H
+
+#include "extract/IgnoredMacros.h"
+#include "extract/InstantiationLog.h"
+#include "extract/Overloads.h"
+#include "extract/PreprocessorLog.h"
+#include "extract/References.h"
+#include "extract/TermBuilder.h"
+
+namespace odr {
+
+/// An instantiation that has reason to come out otherwise at the end of the
+/// unit.
+struct Suspect {
+  /// A class or a variable; or else a concept.
+  const clang::NamedDecl *Entity = nullptr;
+  const clang::ConceptSpecializationExpr *Concept = nullptr;
+  TermId Name = 0;
+  Moment When;
+  /// An argument was completed afterwards.
+  bool Completed = false;
+  OverloadIndex::Functions LaterOverloads;
+};
+
+struct Extraction {
+  Summary &Result;
+  const clang::ASTContext &Context;
+  const InstantiationLog &Instantiations;
+  const PreprocessorLog &Directives;
+  TermBuilder &Terms;
+  FileTable &Files;
+  MacroTable &Macros;
+  IgnoredMacros &Ignored;
+  Ingredients &Parts;
+  OverloadIndex &Overloads;
+
+  std::vector<Suspect> Suspects = {};
+  llvm::DenseSet<TermId> Described = {};
+};
+
+// Contents.cpp
+
+/// Fills in the parts and the layout of a class, enumeration, function or
+/// variable, and collects what they refer to.
+void describeContents(Extraction &X, const clang::NamedDecl &D, Definition &Out,
+                      References &Found);
+
+// Definitions.cpp
+
+void addDefinition(Extraction &X, const clang::NamedDecl &D);
+void addInstantiation(Extraction &X, const Instantiation &Made);
+void addConceptsIn(Extraction &X, const clang::Stmt &Code);
+
+// Specializations.cpp
+
+void addSpecialization(Extraction &X, const clang::NamedDecl &D);
+
+// Revisions.cpp
+
+/// Comes last, since it makes Sema instantiate more.
+void addRevisions(Extraction &X, clang::Sema &S);
+
+} // namespace odr
+
+#endif

@@ -1,0 +1,66 @@
+//===- FileTable.cpp - From source locations to files, lines and columns --===//
+
+#include "extract/FileTable.h"
+#include "clang/Basic/FileManager.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/VirtualFileSystem.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace clang;
+
+namespace odr {
+
+FileTable::FileTable(const SourceManager &Sources,
+                     const ExtractOptions &Options,
+                     std::vector<SourceFile> &Files)
+    : Sources(Sources), Options(Options), Files(Files) {
+  // At its end, preprocessed input has returned to the file that it came from.
+  SourceLocation End = Sources.getLocForEndOfFile(Sources.getMainFileID());
+  if (PresumedLoc Main = Sources.getPresumedLoc(End); Main.isValid())
+    add({Main.getFilename(), Main.getFileID(), 1, 1, SourceLocation()}, End);
+}
+
+Location FileTable::locate(SourceLocation Any) {
+  if (Any.isInvalid())
+    return {};
+  SourceLocation Where = Sources.getFileLoc(Any);
+  PresumedLoc Presumed = Sources.getPresumedLoc(Where);
+  if (Presumed.isInvalid() || Presumed.getFilename()[0] == '<')
+    return {};
+  FileId File = ByName.lookup(Presumed.getFilename());
+  return {File ? File : add(Presumed, Where), Presumed.getLine(),
+          Presumed.getColumn()};
+}
+
+std::string FileTable::pathOf(StringRef Name) const {
+  if (Options.MapPath)
+    return Options.MapPath(Name);
+  FileManager &Manager = Sources.getFileManager();
+  SmallString<256> Path(Name), Real;
+  Manager.makeAbsolutePath(Path);
+  if (!Manager.getVirtualFileSystem().getRealPath(Path, Real))
+    Path = Real;
+  llvm::sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
+  return Path.str().str();
+}
+
+FileId FileTable::add(const PresumedLoc &Presumed, SourceLocation Where) {
+  SourceFile File;
+  File.Path = pathOf(Presumed.getFilename());
+  if (!ByPath.contains(File.Path))
+    File.IncludedFrom = locate(Presumed.getIncludeLoc());
+  auto [Entry, New] = ByPath.try_emplace(File.Path, Files.size());
+  if (New) {
+    // A file known only from a line marker has no contents to go by.
+    FileID Buffer = Presumed.getFileID();
+    File.Hash = llvm::xxh3_64bits(
+        Buffer.isValid() ? Sources.getBufferDataOrNone(Buffer).value_or("")
+                         : StringRef(File.Path));
+    File.System = Sources.isInSystemHeader(Where);
+    Files.push_back(std::move(File));
+  }
+  return ByName[Presumed.getFilename()] = Entry->second;
+}
+
+} // namespace odr

@@ -1,0 +1,36 @@
+//===- FileTable.h - From source locations to files, lines and columns ----===//
+
+#ifndef ODR_TIDY_EXTRACT_FILETABLE_H
+#define ODR_TIDY_EXTRACT_FILETABLE_H
+
+#include "extract/Extract.h"
+#include "clang/Basic/SourceLocation.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace odr {
+
+/// Honours line markers, so that a unit that was preprocessed on one machine
+/// and compiled on another still names its own files.
+class FileTable {
+public:
+  FileTable(const clang::SourceManager &Sources, const ExtractOptions &Options,
+            std::vector<SourceFile> &Files);
+
+  /// No location for what the compiler or its command line defines.
+  Location locate(clang::SourceLocation Where);
+
+private:
+  FileId add(const clang::PresumedLoc &Presumed, clang::SourceLocation Where);
+  std::string pathOf(llvm::StringRef Name) const;
+
+  const clang::SourceManager &Sources;
+  const ExtractOptions &Options;
+  std::vector<SourceFile> &Files;
+  llvm::DenseMap<const char *, FileId> ByName;
+  llvm::StringMap<FileId> ByPath;
+};
+
+} // namespace odr
+
+#endif

@@ -1,0 +1,248 @@
+//===- PreprocessorLog.cpp - The macros and pragmas that shaped the code --===//
+
+#include "extract/PreprocessorLog.h"
+#include "clang/Basic/CharInfo.h"
+#include "clang/Lex/Preprocessor.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace clang;
+
+namespace odr {
+
+const PreprocessorLog::FileLog *PreprocessorLog::logOf(FileID File) const {
+  auto It = Logs.find(File);
+  return It == Logs.end() ? nullptr : &It->second;
+}
+
+std::pair<PreprocessorLog::FileLog *, unsigned>
+PreprocessorLog::find(SourceLocation Where) {
+  if (InSystemCode)
+    return {};
+  auto [File, Offset] = PP.getSourceManager().getDecomposedExpansionLoc(Where);
+  return {&Logs[File], Offset};
+}
+
+void PreprocessorLog::FileChanged(SourceLocation Where, FileChangeReason Reason,
+                                  SrcMgr::CharacteristicKind Kind, FileID) {
+  InSystemCode = SrcMgr::isSystem(Kind);
+  if (Reason == EnterFile && !InSystemCode)
+    UserFiles.push_back(Where);
+  else if (Reason == SystemHeaderPragma && !UserFiles.empty() &&
+           PP.getSourceManager().isWrittenInSameFile(UserFiles.back(), Where))
+    UserFiles.pop_back();
+}
+
+void PreprocessorLog::MacroExpands(const Token &Name, const MacroDefinition &MD,
+                                   SourceRange, const MacroArgs *) {
+  auto [Log, Offset] = find(Name.getLocation());
+  const MacroInfo *Info = MD.getMacroInfo();
+  if (!Log || !Info || Info->isBuiltinMacro())
+    return;
+  // Arguments are expanded before the body, which belongs at the macro's name.
+  std::vector<Use> &Uses = Log->Expansions;
+  auto After = Uses.end();
+  while (After != Uses.begin() && After[-1].Offset > Offset)
+    --After;
+  Uses.insert(After, {Offset, Name.getIdentifierInfo(), Info});
+}
+
+void PreprocessorLog::open(SourceLocation Where) {
+  if (auto [Log, Offset] = find(Where); Log) {
+    Log->Open.push_back(Log->Conditionals.size());
+    Log->Conditionals.push_back({Offset, ~0U, {}});
+  }
+}
+
+void PreprocessorLog::test(SourceLocation Where, const IdentifierInfo *Name) {
+  auto [Log, Offset] = find(Where);
+  if (!Log || Log->Open.empty())
+    return;
+  const MacroInfo *Info = PP.getMacroInfo(Name);
+  if (!Info || !Info->isBuiltinMacro())
+    Log->Conditionals[Log->Open.back()].Tests.push_back({Offset, Name, Info});
+}
+
+/// No callback reports a name that counts as zero for being undefined, so the
+/// condition is read from its text.
+void PreprocessorLog::test(SourceLocation Where, SourceRange Condition) {
+  auto [Log, Offset] = find(Where);
+  if (!Log || Log->Open.empty())
+    return;
+  const SourceManager &Sources = PP.getSourceManager();
+  unsigned End = Sources.getDecomposedExpansionLoc(Condition.getEnd()).second;
+  StringRef Buffer = Sources.getBufferData(Sources.getFileID(Where));
+  StringRef Text = Buffer.slice(Offset, Buffer.find('\n', End));
+  auto InName = [](char C) { return isAsciiIdentifierContinue(C); };
+  Text = Text.split("//").first.drop_while(InName);
+  while (!(Text = Text.drop_until(InName)).empty()) {
+    StringRef Name = Text.take_while(InName);
+    Text = Text.drop_front(Name.size());
+    if (!isDigit(Name.front()) && Name != "defined")
+      test(Where, PP.getIdentifierInfo(Name));
+  }
+
+  // The macros that those expand to are tested too.
+  std::vector<Use> &Uses = Log->Expansions;
+  for (; !Uses.empty() && Uses.back().Offset > Offset; Uses.pop_back())
+    Log->Conditionals[Log->Open.back()].Tests.push_back(Uses.back());
+}
+
+void PreprocessorLog::If(SourceLocation Where, SourceRange Condition,
+                         ConditionValueKind) {
+  open(Where);
+  test(Where, Condition);
+}
+
+void PreprocessorLog::Elif(SourceLocation Where, SourceRange Condition,
+                           ConditionValueKind Value, SourceLocation) {
+  if (Value != CVK_NotEvaluated)
+    test(Where, Condition);
+}
+
+void PreprocessorLog::Ifdef(SourceLocation Where, const Token &Name,
+                            const MacroDefinition &) {
+  open(Where);
+  test(Where, Name.getIdentifierInfo());
+}
+
+void PreprocessorLog::Ifndef(SourceLocation Where, const Token &Name,
+                             const MacroDefinition &MD) {
+  Ifdef(Where, Name, MD);
+}
+
+void PreprocessorLog::Elifdef(SourceLocation Where, const Token &Name,
+                              const MacroDefinition &) {
+  test(Where, Name.getIdentifierInfo());
+}
+
+void PreprocessorLog::Elifndef(SourceLocation Where, const Token &Name,
+                               const MacroDefinition &) {
+  test(Where, Name.getIdentifierInfo());
+}
+
+void PreprocessorLog::Endif(SourceLocation Where, SourceLocation) {
+  if (auto [Log, Offset] = find(Where); Log && !Log->Open.empty())
+    Log->Conditionals[Log->Open.pop_back_val()].End = Offset;
+}
+
+void PreprocessorLog::PragmaDirective(SourceLocation Where,
+                                      PragmaIntroducerKind) {
+  const SourceManager &Sources = PP.getSourceManager();
+  auto [File, Offset] = Sources.getDecomposedSpellingLoc(Where);
+  StringRef Line = Sources.getBufferData(File).substr(Offset).split('\n').first;
+  StringRef Words = Line.substr(Line.find("ragma") + 5).ltrim(" \t(\"");
+  if (!Words.starts_with("pack"))
+    return;
+
+  SourceLocation InForce = Sources.getExpansionLoc(Where), Here = InForce;
+  Words = Words.split(')').first;
+  if (Words.contains("push"))
+    PushedPacks.push_back(Packs.empty() ? SourceLocation()
+                                        : Packs.back().second);
+  if (Words.contains("pop") && !PushedPacks.empty()) {
+    InForce = PushedPacks.back();
+    PushedPacks.pop_back();
+  }
+  Packs.emplace_back(Here, InForce);
+}
+
+SourceLocation PreprocessorLog::packingAt(SourceLocation Where) const {
+  auto After = llvm::partition_point(Packs, [&](const auto &Pack) {
+    return PP.getSourceManager().isBeforeInTranslationUnit(Pack.first, Where);
+  });
+  return After == Packs.begin() ? SourceLocation() : After[-1].second;
+}
+
+void MacroTable::collect(SourceRange Range, Ids &Found,
+                         ArrayRef<SourceRange> Holes) {
+  if (Range.isInvalid())
+    return;
+  const SourceManager &Sources = PP.getSourceManager();
+  auto Offsets = [&](SourceRange R) {
+    CharSourceRange InFile = Sources.getExpansionRange(R);
+    return std::pair(Sources.getFileOffset(InFile.getBegin()),
+                     Sources.getFileOffset(InFile.getEnd()));
+  };
+  const PreprocessorLog::FileLog *File =
+      Log.logOf(Sources.getFileID(Sources.getExpansionLoc(Range.getBegin())));
+  if (!File)
+    return;
+  const std::pair<unsigned, unsigned> Span = Offsets(Range);
+  auto Gaps = llvm::to_vector(llvm::map_range(Holes, Offsets));
+  auto InHole = [&](unsigned Offset) {
+    return llvm::any_of(Gaps, [&](auto Gap) {
+      return Gap.first < Offset && Offset < Gap.second;
+    });
+  };
+
+  for (const PreprocessorLog::Conditional &C : File->Conditionals) {
+    if (C.Begin > Span.second)
+      break;
+    if (C.End < Span.first || InHole(C.Begin))
+      continue;
+    for (const PreprocessorLog::Use &Test : C.Tests)
+      if (const MacroInfo *Now = PP.getMacroInfo(Test.Name);
+          Test.Info || !Now || !Now->isUsedForHeaderGuard())
+        add(Test, /*Tested=*/true, Found);
+  }
+  auto Use = llvm::partition_point(
+      File->Expansions, [&](const auto &U) { return U.Offset < Span.first; });
+  for (; Use != File->Expansions.end() && Use->Offset <= Span.second; ++Use)
+    if (!InHole(Use->Offset))
+      add(*Use, /*Tested=*/false, Found);
+}
+
+void MacroTable::add(const PreprocessorLog::Use &Use, bool Tested, Ids &Found) {
+  constexpr MacroId InProgress = ~0U;
+  std::pair<const void *, unsigned> Identity(Use.Info, Tested);
+  if (!Use.Info)
+    Identity.first = Use.Name;
+  auto [Entry, New] = Known.try_emplace(Identity, InProgress);
+  MacroId Id = Entry->second;
+  if (New) {
+    Macro Described = describe(Use, Tested);
+    Id = Known[Identity] = Macros.size();
+    Macros.push_back(std::move(Described));
+  }
+  if (Id != InProgress && !llvm::is_contained(Found, Id))
+    Found.push_back(Id);
+}
+
+Macro MacroTable::describe(const PreprocessorLog::Use &Use, bool Tested) {
+  Macro M;
+  M.Name = Use.Name->getName();
+  M.Tested = Tested;
+  if (!Use.Info)
+    return M;
+
+  SmallString<32> Buffer;
+  for (const Token &T : Use.Info->tokens()) {
+    if (!M.Body.empty() && T.hasLeadingSpace())
+      M.Body += ' ';
+    M.Body += PP.getSpelling(T, Buffer);
+  }
+  // An export macro differs between a library and its users by design.
+  if (StringRef(M.Body).starts_with("__attribute__")
+          ? StringRef(M.Body).contains("visibility")
+          : StringRef(M.Body).starts_with("__declspec(dll"))
+    M.Body.clear();
+  constexpr size_t LongestQuoted = 32;
+  if (M.Body.size() > LongestQuoted)
+    M.Body = "\n" + llvm::utohexstr(uint32_t(mix(0, M.Body)));
+
+  const SourceManager &Sources = PP.getSourceManager();
+  SourceLocation Where = Use.Info->getDefinitionLoc();
+  if (Sources.isWrittenInCommandLineFile(Where)) {
+    M.From = Macro::Source::CommandLine;
+  } else if (Where.isInvalid() || Sources.isWrittenInBuiltinFile(Where)) {
+    M.From = Macro::Source::Compiler;
+  } else {
+    M.From = Sources.isInSystemHeader(Where) ? Macro::Source::SystemHeader
+                                             : Macro::Source::UserCode;
+    M.Where = Files.locate(Where);
+    collect(Where, M.Conditions);
+  }
+  return M;
+}
+
+} // namespace odr

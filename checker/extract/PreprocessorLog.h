@@ -1,0 +1,111 @@
+//===- PreprocessorLog.h - The macros and pragmas that shaped the code ----===//
+
+#ifndef ODR_TIDY_EXTRACT_PREPROCESSORLOG_H
+#define ODR_TIDY_EXTRACT_PREPROCESSORLOG_H
+
+#include "extract/FileTable.h"
+#include "clang/Lex/PPCallbacks.h"
+
+namespace clang {
+class MacroInfo;
+class Preprocessor;
+} // namespace clang
+
+namespace odr {
+
+/// Listens to user code only, apart from #pragma pack.
+class PreprocessorLog : public clang::PPCallbacks {
+public:
+  struct Use {
+    unsigned Offset;
+    const clang::IdentifierInfo *Name;
+    /// Null if the macro was not defined.
+    const clang::MacroInfo *Info;
+  };
+  /// From an #if to its #endif.
+  struct Conditional {
+    unsigned Begin, End;
+    llvm::SmallVector<Use, 1> Tests;
+  };
+  struct FileLog {
+    std::vector<Use> Expansions;
+    std::vector<Conditional> Conditionals;
+    /// Indices of the conditionals that are still open.
+    llvm::SmallVector<unsigned, 4> Open;
+  };
+
+  explicit PreprocessorLog(clang::Preprocessor &PP) : PP(PP) {}
+
+  const FileLog *logOf(clang::FileID File) const;
+  llvm::ArrayRef<clang::SourceLocation> userFiles() const { return UserFiles; }
+  /// The #pragma pack in force at a place.
+  clang::SourceLocation packingAt(clang::SourceLocation Where) const;
+
+  void FileChanged(clang::SourceLocation Where, FileChangeReason Reason,
+                   clang::SrcMgr::CharacteristicKind Kind,
+                   clang::FileID) override;
+  void MacroExpands(const clang::Token &Name, const clang::MacroDefinition &MD,
+                    clang::SourceRange, const clang::MacroArgs *) override;
+  void If(clang::SourceLocation Where, clang::SourceRange Condition,
+          ConditionValueKind) override;
+  void Elif(clang::SourceLocation Where, clang::SourceRange Condition,
+            ConditionValueKind Value, clang::SourceLocation) override;
+  void Ifdef(clang::SourceLocation Where, const clang::Token &Name,
+             const clang::MacroDefinition &) override;
+  void Ifndef(clang::SourceLocation Where, const clang::Token &Name,
+              const clang::MacroDefinition &) override;
+  using PPCallbacks::Elifdef;
+  using PPCallbacks::Elifndef;
+  void Elifdef(clang::SourceLocation Where, const clang::Token &Name,
+               const clang::MacroDefinition &) override;
+  void Elifndef(clang::SourceLocation Where, const clang::Token &Name,
+                const clang::MacroDefinition &) override;
+  void Endif(clang::SourceLocation Where, clang::SourceLocation) override;
+  void PragmaDirective(clang::SourceLocation Where,
+                       clang::PragmaIntroducerKind) override;
+
+private:
+  /// The log and the offset for a place, or null in system code.
+  std::pair<FileLog *, unsigned> find(clang::SourceLocation Where);
+  void open(clang::SourceLocation Where);
+  void test(clang::SourceLocation Where, const clang::IdentifierInfo *Name);
+  void test(clang::SourceLocation Where, clang::SourceRange Condition);
+
+  clang::Preprocessor &PP;
+  bool InSystemCode = false;
+  llvm::DenseMap<clang::FileID, FileLog> Logs;
+  std::vector<clang::SourceLocation> UserFiles;
+  /// Each pack pragma, with the one that is in force after it.
+  std::vector<std::pair<clang::SourceLocation, clang::SourceLocation>> Packs;
+  std::vector<clang::SourceLocation> PushedPacks;
+};
+
+/// Turns the log into the summary's list of macros.
+class MacroTable {
+public:
+  using Ids = llvm::SmallVectorImpl<MacroId>;
+
+  MacroTable(const clang::Preprocessor &PP, const PreprocessorLog &Log,
+             FileTable &Files, std::vector<Macro> &Macros)
+      : PP(PP), Log(Log), Files(Files), Macros(Macros) {}
+
+  /// Adds the macros expanded or tested in Range or around it, but not those
+  /// that only bear on one of the Holes.
+  void collect(clang::SourceRange Range, Ids &Found,
+               llvm::ArrayRef<clang::SourceRange> Holes = {});
+
+private:
+  void add(const PreprocessorLog::Use &Use, bool Tested, Ids &Found);
+  Macro describe(const PreprocessorLog::Use &Use, bool Tested);
+
+  const clang::Preprocessor &PP;
+  const PreprocessorLog &Log;
+  FileTable &Files;
+  std::vector<Macro> &Macros;
+  /// By definition, or by name if undefined, and by whether it was tested.
+  llvm::DenseMap<std::pair<const void *, unsigned>, MacroId> Known;
+};
+
+} // namespace odr
+
+#endif

@@ -1,0 +1,78 @@
+//===- Probe.cpp - Would a partial specialization be chosen? --------------===//
+
+#include "extract/Extract.h"
+#include "extract/Hindsight.h"
+#include "extract/InstantiationLog.h"
+#include "extract/Provenance.h"
+#include "extract/TermBuilder.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/Basic/Diagnostic.h"
+#include "clang/Sema/SemaConsumer.h"
+
+using namespace clang;
+
+namespace odr {
+namespace {
+
+class ProbeConsumer : public SemaConsumer {
+public:
+  explicit ProbeConsumer(MutableArrayRef<Question> Questions)
+      : Questions(Questions) {}
+
+  void InitializeSema(Sema &TheSema) override {
+    S = &TheSema;
+    Instantiations.listenTo(TheSema);
+  }
+
+  void HandleTranslationUnit(ASTContext &Context) override {
+    Instantiations.close();
+    // Sema instantiates nothing after a fatal error.
+    if (Context.getDiagnostics().hasFatalErrorOccurred())
+      return;
+    HadErrors = Context.getDiagnostics().hasUncompilableErrorOccurred();
+
+    llvm::DenseMap<Key, SmallVector<Question *, 1>> Open;
+    for (Question &Q : Questions)
+      Open[Q.Instantiation].push_back(&Q);
+    TermTable Unused;
+    TermBuilder Terms(Context, Unused);
+    Hindsight Now(*S);
+    for (const Instantiation &Made : Instantiations.all()) {
+      const NamedDecl &D = *Made.Entity;
+      if (!isa<FunctionDecl>(D) && templateOf(D))
+        for (Question *Q : Open.lookup(Terms.key(D)))
+          Q->Answer = answer(Now, Terms, D, Q->Partial);
+    }
+  }
+
+private:
+  Verdict answer(Hindsight &Now, TermBuilder &Terms, const NamedDecl &D,
+                 Key Wanted) const {
+    for (NamedDecl *Partial : Now.partialsFor(D)) {
+      if (Terms.key(*partialAsWritten(Partial)) != Wanted)
+        continue;
+      std::optional<bool> Matches = Now.matches(*Partial, D);
+      // An error in the appended header may have broken the gate.
+      if (!Matches || (!*Matches && HadErrors))
+        return Verdict::Undecided;
+      return *Matches && declaresSameEntity(Now.choose(D), Partial)
+                 ? Verdict::Chosen
+                 : Verdict::NotChosen;
+    }
+    return Verdict::Undecided;
+  }
+
+  MutableArrayRef<Question> Questions;
+  Sema *S = nullptr;
+  InstantiationLog Instantiations;
+  bool HadErrors = false;
+};
+
+} // namespace
+
+std::unique_ptr<ASTConsumer>
+createProbeConsumer(CompilerInstance &, MutableArrayRef<Question> Questions) {
+  return std::make_unique<ProbeConsumer>(Questions);
+}
+
+} // namespace odr

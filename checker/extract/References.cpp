@@ -1,0 +1,113 @@
+//===- References.cpp - What the names in a definition refer to -----------===//
+
+#include "extract/References.h"
+#include "extract/IgnoredMacros.h"
+#include "extract/Provenance.h"
+#include "clang/AST/RecursiveASTVisitor.h"
+
+using namespace clang;
+
+namespace odr {
+
+class References::Visitor : public RecursiveASTVisitor<Visitor> {
+public:
+  explicit Visitor(References &Found) : Found(Found) {}
+
+  bool shouldWalkTypesOfTypeLocs() const { return false; }
+  bool dataTraverseStmtPre(Stmt *S) { return !Found.Ignored.covers(*S); }
+
+  bool VisitDeclRefExpr(DeclRefExpr *E) { return add(*E->getDecl()); }
+  bool VisitMemberExpr(MemberExpr *E) { return add(*E->getMemberDecl()); }
+  bool VisitCXXConstructExpr(CXXConstructExpr *E) { return add(E->getType()); }
+  bool VisitTagTypeLoc(TagTypeLoc T) { return add(T.getType()); }
+
+  bool VisitTemplateSpecializationTypeLoc(TemplateSpecializationTypeLoc T) {
+    return add(T.getType());
+  }
+
+  bool VisitSubstTemplateTypeParmTypeLoc(SubstTemplateTypeParmTypeLoc T) {
+    return add(T.getType());
+  }
+
+  bool VisitTypedefTypeLoc(TypedefTypeLoc T) {
+    const TypedefNameDecl *Alias = T.getTypePtr()->getDecl();
+    addScope(*Alias);
+    if (!isSystem(*Alias) && !inInstantiation(*Alias) &&
+        !Alias->isTemplated() && !Alias->getParentFunctionOrMethod() &&
+        Found.Bound.insert(Alias))
+      Found.addFrom(Alias->getTypeSourceInfo());
+    return add(T.getType());
+  }
+
+  bool VisitConceptSpecializationExpr(ConceptSpecializationExpr *E) {
+    if (!E->isInstantiationDependent())
+      Found.Concepts.push_back(E);
+    return true;
+  }
+
+private:
+  static bool inInstantiation(const Decl &D) {
+    return isTemplateInstantiation(
+        specializationKind(*cast<Decl>(D.getDeclContext())));
+  }
+
+  bool add(QualType T) {
+    if (const TagDecl *Tag = T->getBaseElementTypeUnsafe()->getAsTagDecl())
+      Found.Entities.insert(Tag);
+    return true;
+  }
+
+  void addScope(const Decl &Member) {
+    if (const auto *Tag = dyn_cast<TagDecl>(Member.getDeclContext()))
+      Found.Entities.insert(Tag);
+  }
+
+  bool add(const ValueDecl &D) {
+    if (D.getParentFunctionOrMethod() || D.isTemplateParameter())
+      return true;
+    addScope(D);
+    if (const auto *Function = dyn_cast<FunctionDecl>(&D)) {
+      addCall(*Function);
+    } else if (const auto *Variable = dyn_cast<VarDecl>(&D)) {
+      if (Variable->isStaticDataMember() || Variable->isInline() ||
+          templateOf(D))
+        Found.Entities.insert(Variable);
+      else if (Variable->getType().isConstQualified() &&
+               Variable->getType()->isScalarType() && !isSystem(D) &&
+               Found.Bound.insert(Variable))
+        Found.addFrom(Variable->getAnyInitializer());
+    } else if (const auto *Enumerator = dyn_cast<EnumConstantDecl>(&D)) {
+      const auto *Enum = cast<EnumDecl>(D.getDeclContext());
+      addScope(*Enum);
+      if (!Enum->getDeclContext()->isRecord() && !Enum->isExternallyVisible() &&
+          !isSystem(D) && Found.Bound.insert(Enumerator))
+        Found.addFrom(Enumerator->getInitExpr());
+    }
+    return true;
+  }
+
+  /// Which function of the C or C++ library a call reaches varies with -O and
+  /// -std, and does not matter.
+  void addCall(const FunctionDecl &F) {
+    if (F.isImplicit() || isStandard(F) || F.isExternC())
+      return;
+    if (!isa<CXXMethodDecl>(F) || F.getPrimaryTemplate() ||
+        !F.getDeclContext()->lookup(F.getDeclName()).isSingleResult())
+      Found.Bound.insert(F.getCanonicalDecl());
+    else if (F.isTemplateInstantiation() || inInstantiation(F))
+      Found.Entities.insert(F.getCanonicalDecl());
+  }
+
+  References &Found;
+};
+
+void References::addFrom(const Stmt *Code) {
+  Visitor(*this).TraverseStmt(const_cast<Stmt *>(Code));
+}
+
+void References::addFrom(const TypeSourceInfo *Type) {
+  if (Type)
+    Visitor(*this).TraverseTypeLoc(Type->getTypeLoc());
+}
+
+} // namespace odr

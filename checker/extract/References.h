@@ -1,0 +1,41 @@
+//===- References.h - What the names in a definition refer to -------------===//
+
+#ifndef ODR_TIDY_EXTRACT_REFERENCES_H
+#define ODR_TIDY_EXTRACT_REFERENCES_H
+
+#include "clang/AST/TypeLoc.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace clang {
+class ConceptSpecializationExpr;
+} // namespace clang
+
+namespace odr {
+
+class IgnoredMacros;
+
+class References {
+public:
+  using Decls = llvm::SmallSetVector<const clang::NamedDecl *, 8>;
+
+  explicit References(IgnoredMacros &Ignored) : Ignored(Ignored) {}
+
+  void addFrom(const clang::Stmt *Code);
+  void addFrom(const clang::TypeSourceInfo *Type);
+
+  /// Classes, enumerations, variables and instantiated functions: those that
+  /// have definitions of their own to compare.
+  Decls Entities;
+  /// Overloaded functions, aliases and internal constants: those for which one
+  /// spelling may mean different things in different units.
+  Decls Bound;
+  llvm::SmallVector<const clang::ConceptSpecializationExpr *, 0> Concepts;
+
+private:
+  class Visitor;
+  IgnoredMacros &Ignored;
+};
+
+} // namespace odr
+
+#endif

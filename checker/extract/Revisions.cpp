@@ -1,0 +1,200 @@
+//===- Revisions.cpp - Instantiations that would now come out otherwise ---===//
+
+#include "extract/Extraction.h"
+#include "extract/Hindsight.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/ExprConcepts.h"
+
+using namespace clang;
+
+namespace odr {
+namespace {
+
+class Reviser {
+public:
+  Reviser(Extraction &X, Sema &S) : X(X), Now(S) {}
+
+  void revise(const Suspect &Doubt) {
+    Revision R;
+    if (!(Doubt.Concept ? reviseConcept(Doubt, R) : reviseEntity(Doubt, R)))
+      return;
+    R.Name = Doubt.Name;
+    if (const FunctionDecl *Overload = R.Late ? nullptr : blame(Doubt))
+      R.Overload = {X.Terms.name(*Overload),
+                    X.Files.locate(Overload->getLocation())};
+    X.Result.Revisions.push_back(R);
+  }
+
+private:
+  static bool hasReason(const Suspect &Doubt) {
+    return Doubt.Completed || !Doubt.LaterOverloads.empty();
+  }
+
+  /// Resolving a call marks its target, even in an unevaluated operand.
+  static const FunctionDecl *blame(const Suspect &Doubt) {
+    for (const FunctionDecl *F : Doubt.LaterOverloads)
+      if (F->isReferenced())
+        return F;
+    return Doubt.Completed ? nullptr : Doubt.LaterOverloads.front();
+  }
+
+  bool reviseConcept(const Suspect &Doubt, Revision &R) {
+    bool Before = Doubt.Concept->isSatisfied();
+    if (!hasReason(Doubt) ||
+        Now.isSatisfied(*Doubt.Concept).value_or(Before) == Before)
+      return false;
+    R.Before = X.Terms.text(Before ? "true" : "false");
+    R.After = X.Terms.text(Before ? "false" : "true");
+    return true;
+  }
+
+  bool reviseEntity(const Suspect &Doubt, Revision &R) {
+    const NamedDecl &D = *Doubt.Entity;
+    if (reviseChoice(Doubt, R))
+      return true;
+    if (!hasReason(Doubt))
+      return false;
+    if (const auto *Class = dyn_cast<CXXRecordDecl>(&D))
+      return reviseMembers(*Class, R);
+    return reviseVariable(cast<VarDecl>(D), R);
+  }
+
+  bool isLate(const NamedDecl &Partial, Moment When) const {
+    return Now.wasIgnored(Partial) ||
+           InstantiationLog::cameAfter(
+               *partialAsWritten(&Partial)->getCanonicalDecl(), When);
+  }
+
+  /// The last partial specialization that is not the standard library's.
+  const NamedDecl *lastPartial(RedeclarableTemplateDecl &Template) {
+    auto [Entry, New] = LastPartials.try_emplace(Template.getCanonicalDecl());
+    if (New)
+      for (const NamedDecl *Partial : partialsOf(Template))
+        if (!isStandard(*Partial))
+          Entry->second = Partial;
+    return Entry->second;
+  }
+
+  bool reviseChoice(const Suspect &Doubt, Revision &R) {
+    const NamedDecl &D = *Doubt.Entity;
+    RedeclarableTemplateDecl *Template = templateOf(D);
+    if (!Template)
+      return false;
+    const NamedDecl *Last = lastPartial(*Template);
+    bool Outdated = Last && (hasReason(Doubt) || isLate(*Last, Doubt.When));
+    if (RedeclarableTemplateDecl *Written = asWritten(Template);
+        !Outdated && Written != Template && lastPartial(*Written))
+      Outdated = llvm::any_of(Now.partialsFor(D), [&](const NamedDecl *P) {
+        return isLate(*P, Doubt.When);
+      });
+    if (!Outdated)
+      return false;
+
+    const NamedDecl *Best = Now.choose(D), *Chosen = Hindsight::chosenFor(D);
+    if (Best == Chosen || declaresSameEntity(Best, Chosen) ||
+        (Best && isStandard(*Best)))
+      return false;
+    R.Late = Best && isLate(*Best, Doubt.When);
+    R.Pattern =
+        X.Terms.name(Best ? *partialAsWritten(Best) : *asWritten(Template));
+    return R.Late || hasReason(Doubt);
+  }
+
+  bool reviseType(const NamedDecl &D, TypeSourceInfo *Pattern, QualType Before,
+                  Revision &R) {
+    if (!Pattern || !Pattern->getType()->isInstantiationDependentType() ||
+        Pattern->getType()->containsUnexpandedParameterPack())
+      return false;
+    QualType After = Now.substitute(*Pattern, D);
+    if (After.isNull() || X.Terms.key(After) == X.Terms.key(Before))
+      return false;
+    R.Before = X.Terms.type(Before);
+    R.After = X.Terms.type(After);
+    return true;
+  }
+
+  bool reviseValue(const NamedDecl &D, const Expr *Pattern,
+                   const llvm::APSInt &Before, QualType Type, Revision &R) {
+    if (!Pattern || !Pattern->isInstantiationDependent())
+      return false;
+    std::optional<llvm::APSInt> Raw = Now.evaluate(*Pattern, D);
+    if (!Raw)
+      return false;
+    llvm::APSInt After =
+        Type->isBooleanType() ? llvm::APSInt::get(*Raw != 0) : *Raw;
+    After = After.extOrTrunc(Before.getBitWidth());
+    After.setIsSigned(Before.isSigned());
+    if (After == Before)
+      return false;
+    R.Before = X.Terms.value(APValue(Before), Type);
+    R.After = X.Terms.value(APValue(After), Type);
+    return true;
+  }
+
+  bool reviseVariable(const VarDecl &Variable, Revision &R) {
+    if (!Variable.hasInit() || !Variable.getType().isConstQualified() ||
+        !Variable.getType()->isIntegralOrEnumerationType())
+      return false;
+    const APValue *Before = Variable.evaluateValue();
+    return Before && Before->isInt() &&
+           reviseValue(Variable,
+                       cast<VarDecl>(patternOf(Variable))->getAnyInitializer(),
+                       Before->getInt(), Variable.getType(), R);
+  }
+
+  bool reviseMembers(const CXXRecordDecl &Class, Revision &R) {
+    const auto &Pattern = *cast<CXXRecordDecl>(patternOf(Class));
+    if (Pattern.getNumBases() == Class.getNumBases())
+      for (auto [Written, Made] : llvm::zip(Pattern.bases(), Class.bases()))
+        if (reviseType(Class, Written.getTypeSourceInfo(), Made.getType(), R))
+          return true;
+    for (const Decl *Member : Class.decls()) {
+      if (const auto *Enum = dyn_cast<EnumDecl>(Member)) {
+        for (const EnumConstantDecl *Enumerator : Enum->enumerators())
+          if (reviseMember(Class, Pattern, *Enumerator, R))
+            return true;
+      } else if (isa<TypedefNameDecl, FieldDecl>(Member) &&
+                 reviseMember(Class, Pattern, *cast<NamedDecl>(Member), R)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  bool reviseMember(const CXXRecordDecl &Class, const CXXRecordDecl &Pattern,
+                    const NamedDecl &Member, Revision &R) {
+    DeclContext::lookup_result Found = Pattern.lookup(Member.getDeclName());
+    if (!Found.isSingleResult() || Found.front()->getKind() != Member.getKind())
+      return false;
+    const NamedDecl *Written = Found.front();
+    bool Changed;
+    if (const auto *Alias = dyn_cast<TypedefNameDecl>(Written))
+      Changed =
+          reviseType(Class, Alias->getTypeSourceInfo(),
+                     cast<TypedefNameDecl>(Member).getUnderlyingType(), R);
+    else if (const auto *Field = dyn_cast<FieldDecl>(Written))
+      Changed = reviseType(Class, Field->getTypeSourceInfo(),
+                           cast<FieldDecl>(Member).getType(), R);
+    else
+      Changed = reviseValue(
+          Class, cast<EnumConstantDecl>(Written)->getInitExpr(),
+          cast<EnumConstantDecl>(Member).getInitVal(), X.Context.IntTy, R);
+    if (Changed)
+      R.Member = X.Terms.text(Member.getName());
+    return Changed;
+  }
+
+  Extraction &X;
+  Hindsight Now;
+  llvm::DenseMap<const Decl *, const NamedDecl *> LastPartials;
+};
+
+} // namespace
+
+void addRevisions(Extraction &X, Sema &S) {
+  Reviser Again(X, S);
+  for (const Suspect &Doubt : X.Suspects)
+    Again.revise(Doubt);
+}
+
+} // namespace odr

@@ -1,0 +1,113 @@
+//===- Specializations.cpp - The specializations that a unit declares -----===//
+
+#include "extract/Extraction.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
+
+using namespace clang;
+
+namespace odr {
+
+/// The template or the member of a class template that D specializes.
+static const NamedDecl *primaryOf(const NamedDecl &D) {
+  if (RedeclarableTemplateDecl *Template = templateOf(D))
+    return asWritten(Template)->getTemplatedDecl();
+  if (const auto *Template = dyn_cast<RedeclarableTemplateDecl>(&D))
+    return asWritten(const_cast<RedeclarableTemplateDecl *>(Template))
+        ->getTemplatedDecl();
+  if (const auto *Function = dyn_cast<FunctionDecl>(&D))
+    return Function->getInstantiatedFromMemberFunction();
+  if (const auto *Variable = dyn_cast<VarDecl>(&D))
+    return Variable->getInstantiatedFromStaticDataMember();
+  if (const auto *Class = dyn_cast<CXXRecordDecl>(&D))
+    return Class->getInstantiatedFromMemberClass();
+  return cast<EnumDecl>(D).getInstantiatedFromMemberEnum();
+}
+
+/// The declaration whose file every user of D must include.
+static const Decl &home(const NamedDecl &Any) {
+  const NamedDecl *D = &Any;
+  if (templateOf(*D) && specializationKind(*D) != TSK_ExplicitSpecialization)
+    D = templateOf(*D);
+  if (const auto *Template = dyn_cast<RedeclarableTemplateDecl>(D))
+    D = Template->getTemplatedDecl();
+  if (const auto *Tag = dyn_cast<TagDecl>(D); Tag && Tag->getDefinition())
+    return *Tag->getDefinition();
+  return *D->getCanonicalDecl();
+}
+
+/// Source text that declares an explicit specialization without defining it.
+static std::string declarationOf(const NamedDecl &D,
+                                 const ASTContext &Context) {
+  SourceRange Head;
+  if (const auto *Function = dyn_cast<FunctionDecl>(&D)) {
+    if (!Function->isInlined() && Function->getTypeSourceInfo())
+      Head = {Function->getOuterLocStart(),
+              Function->DeclaratorDecl::getSourceRange().getEnd()};
+  } else if (const auto *Variable = dyn_cast<VarDecl>(&D)) {
+    // Only a static member can be specialized without being defined.
+    if (Variable->isStaticDataMember() && !Variable->isInline() &&
+        !templateOf(D))
+      Head = Variable->DeclaratorDecl::getSourceRange();
+  } else if (const auto *Class =
+                 dyn_cast<ClassTemplateSpecializationDecl>(&D)) {
+    if (const auto *Arguments = Class->getTemplateArgsAsWritten())
+      Head = {Class->getOuterLocStart(), Arguments->getRAngleLoc()};
+  }
+  if (Head.isInvalid() || Head.getBegin().isMacroID() ||
+      Head.getEnd().isMacroID())
+    return "";
+
+  std::string Text =
+      Lexer::getSourceText(CharSourceRange::getTokenRange(Head),
+                           Context.getSourceManager(), Context.getLangOpts())
+          .str() +
+      ";";
+  for (const DeclContext *DC = D.getLexicalDeclContext(); DC;
+       DC = DC->getLexicalParent()) {
+    if (DC->isRecord())
+      return "";
+    if (const auto *Namespace = dyn_cast<NamespaceDecl>(DC))
+      Text = (Twine(Namespace->isInline() ? "inline " : "") + "namespace " +
+              Namespace->getName() + " { " + Text + " }")
+                 .str();
+  }
+  return Text;
+}
+
+void addSpecialization(Extraction &X, const NamedDecl &D) {
+  const NamedDecl *Primary = primaryOf(D);
+  if (!Primary)
+    return;
+  const SourceManager &Sources = X.Context.getSourceManager();
+  auto FileOf = [&](const Decl &Any) {
+    return Sources.getFileID(Sources.getExpansionLoc(Any.getLocation()));
+  };
+  bool BesidePrimary = FileOf(D) == FileOf(home(*Primary));
+  // Libraries have thousands of these, and no unit can miss them.
+  if ((BesidePrimary && isSystem(D)) || X.Terms.isLocal(D))
+    return;
+
+  Specialization Out;
+  Out.Name = X.Terms.name(D);
+  Out.Template = X.Terms.name(*Primary);
+  if (isPartial(D))
+    Out.Kind = Specialization::Form::Partial;
+  else if (isa<TemplateDecl>(D))
+    Out.Kind = Specialization::Form::MemberTemplate;
+  else if (!isSystem(D))
+    Out.Declaration = declarationOf(D, X.Context);
+  Out.Where = X.Files.locate(D.getLocation());
+  Out.Primary = X.Files.locate(home(*Primary).getLocation());
+  Out.BesideOwner =
+      BesidePrimary || llvm::any_of(X.Parts.of(D), [&](const NamedDecl *Part) {
+        return FileOf(D) == FileOf(home(*Part));
+      });
+  X.Macros.collect(D.getLocation(), Out.Conditions);
+  llvm::erase_if(Out.Conditions,
+                 [&](MacroId Id) { return !X.Result.Macros[Id].Tested; });
+  X.Result.Specializations.push_back(std::move(Out));
+}
+
+} // namespace odr
