@@ -53,7 +53,7 @@ void undoEdits(Place &P, ArrayRef<Edit> Merged, SourceCache &Sources) {
 /// A finding on its way to a fix.
 struct Case {
   const Finding *F = nullptr;
-  Plan P;
+  FixPlan P;
   /// The edits that were accepted.
   std::vector<Edit> Edits;
   /// What became of the first attempt.
@@ -151,7 +151,7 @@ private:
     for (Place &P : Next.Fix->AlsoAt)
       undoEdits(P, Made, Sources);
 
-    Plan P = planFix(W, Next);
+    FixPlan P = planFix(W, Next);
     size_t Before = Edits.size();
     if (!P.Attempts.empty())
       addNew(Edits, P.Attempts.front().Edits);

@@ -58,7 +58,7 @@ StringRef textOf(ArrayRef<Lexeme> Tokens) {
 
 class OutlineBuilder {
 public:
-  explicit OutlineBuilder(Outline &Result) : Result(Result) {}
+  explicit OutlineBuilder(FileOutline &Result) : Result(Result) {}
 
   void build(ArrayRef<Lexeme> Tokens) {
     skipOpeningComment(Tokens);
@@ -177,7 +177,7 @@ private:
     return NotDefined.match(Argument, &Parts) ? Parts[1] : "";
   }
 
-  Outline &Result;
+  FileOutline &Result;
   BranchId Current = 0;
   Position Now;
   std::vector<Position> AtIf;
@@ -191,29 +191,29 @@ private:
 
 } // namespace
 
-Outline::Outline(const SourceText &File) {
+FileOutline::FileOutline(const SourceText &File) {
   OutlineBuilder(*this).build(lex(File));
 }
 
-BranchId Outline::branchAt(unsigned Line) const {
+BranchId FileOutline::branchAt(unsigned Line) const {
   BranchId Id = Branches.size() - 1;
   while (Id && !(Branches[Id].FirstLine < Line && Line < Branches[Id].LastLine))
     --Id;
   return Id;
 }
 
-bool Outline::encloses(BranchId Outer, BranchId Inner) const {
+bool FileOutline::encloses(BranchId Outer, BranchId Inner) const {
   while (Inner > Outer)
     Inner = Branches[Inner].Parent;
   return Inner == Outer;
 }
 
-const Branch *Outline::conditionAt(unsigned Line) const {
+const Branch *FileOutline::conditionAt(unsigned Line) const {
   const Branch &Innermost = Branches[branchAt(Line)];
   return Innermost.Condition.empty() ? nullptr : &Innermost;
 }
 
-std::vector<Gap> Outline::gapsFor(unsigned Line) const {
+std::vector<Gap> FileOutline::gapsFor(unsigned Line) const {
   BranchId Own = branchAt(Line);
   std::vector<Gap> Result;
   for (const Gap &G : Gaps)

@@ -13,7 +13,7 @@
 
 namespace odr {
 
-/// An index into Outline::Branches. Zero is the file itself.
+/// An index into FileOutline::Branches. Zero is the file itself.
 using BranchId = unsigned;
 
 /// The lines from an #if, #elif or #else to the next of its group.
@@ -55,8 +55,8 @@ struct Gap {
   bool InPreamble = false;
 };
 
-struct Outline {
-  explicit Outline(const SourceText &File);
+struct FileOutline {
+  explicit FileOutline(const SourceText &File);
 
   BranchId branchAt(unsigned Line) const;
 

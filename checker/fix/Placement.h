@@ -12,7 +12,8 @@ namespace odr {
 /// Makes edits of whole lines in one file, with the line ends that it has.
 class LineEditor {
 public:
-  LineEditor(llvm::StringRef Path, const SourceText &Text, const Outline &Shape)
+  LineEditor(llvm::StringRef Path, const SourceText &Text,
+             const FileOutline &Shape)
       : Path(Path), Text(Text), Shape(Shape) {}
 
   /// The ways to include a header above the line Use, the best first.
@@ -40,7 +41,7 @@ private:
 
   llvm::StringRef Path;
   const SourceText &Text;
-  const Outline &Shape;
+  const FileOutline &Shape;
 };
 
 } // namespace odr

@@ -19,7 +19,7 @@ class Planner {
 public:
   Planner(Workspace &W, const Finding &F) : W(W), F(F) {}
 
-  Plan plan() && {
+  FixPlan plan() && {
     const Place &Needed = F.Fix ? F.Fix->Needed : F.Cause;
     Result.Alternative.Where = Needed;
     if (!switchedOff(Needed)) {
@@ -48,7 +48,7 @@ private:
         F.Views.front().Units.empty())
       return false;
     UnitId Unit = F.Views.front().Units.front();
-    const Outline *Shape = W.outline(Needed.Path);
+    const FileOutline *Shape = W.outline(Needed.Path);
     const Branch *Under = Shape ? Shape->conditionAt(Needed.Line) : nullptr;
     if (!Under || !binary_search(W.facts(Needed.Path).Readers, Unit))
       return false;
@@ -125,6 +125,9 @@ private:
   void planInclude(const Remedy &R) {
     if (W.isSourceFile(R.Needed.Path) || R.At.Path == R.Needed.Path)
       return explainMove(R.At, R.Needed);
+    for (const Place &Use : R.AlsoAt)
+      if (Use.Path == R.Needed.Path)
+        return explainMove(Use, R.Needed);
     advise("make " + W.quoted(R.Needed.Path) + " come before every use, or " +
            SeparateClass);
 
@@ -185,9 +188,9 @@ private:
       if (E)
         Edits.push_back(std::move(*E));
     };
-    if (R.Kind == Remedy::Action::ReplaceDeclaration)
-      Add(editorOf(File).removeForwardDeclaration(Line));
-    const Outline &Shape = *W.outline(File);
+    if (R.Kind == Remedy::Action::ReplaceDeclaration && File == R.At.Path)
+      Add(editorOf(File).removeForwardDeclaration(R.At.Line));
+    const FileOutline &Shape = *W.outline(File);
     for (const IncludeLine &Include : Shape.Includes)
       if (Include.Line > Line &&
           Shape.encloses(Shape.branchAt(Line), Include.In) &&
@@ -253,7 +256,7 @@ private:
       if (P.Path == Header)
         After = std::max(After, P.Line);
     bool UsedHere = F.Where.Path == Header;
-    const Outline &Shape = *W.outline(Header);
+    const FileOutline &Shape = *W.outline(Header);
     if (!After)
       After = Shape.Branches[Shape.Guard].FirstLine + (Shape.Guard != 0);
     for (const IncludeLine &Include : Shape.Includes)
@@ -276,11 +279,11 @@ private:
 
   Workspace &W;
   const Finding &F;
-  Plan Result;
+  FixPlan Result;
 };
 
 } // namespace
 
-Plan planFix(Workspace &W, const Finding &F) { return Planner(W, F).plan(); }
+FixPlan planFix(Workspace &W, const Finding &F) { return Planner(W, F).plan(); }
 
 } // namespace odr

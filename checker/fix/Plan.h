@@ -13,7 +13,7 @@ struct Attempt {
   std::string Summary;
 };
 
-struct Plan {
+struct FixPlan {
   /// The best first.
   std::vector<Attempt> Attempts;
   /// Why there are no attempts.
@@ -22,7 +22,7 @@ struct Plan {
   Note Alternative;
 };
 
-Plan planFix(Workspace &W, const Finding &F);
+FixPlan planFix(Workspace &W, const Finding &F);
 
 } // namespace odr
 

@@ -41,7 +41,7 @@ Spellings likeNeighbours(Workspace &W, StringRef File, StringRef Header,
 Spellings likeOtherFiles(Workspace &W, StringRef Header) {
   std::map<std::string, unsigned> Uses;
   for (const auto &[Path, Line] : W.facts(Header).IncludedFrom)
-    if (const Outline *Other = W.outline(Path))
+    if (const FileOutline *Other = W.outline(Path))
       for (const IncludeLine &Include : Other->Includes)
         if (Include.Line == Line)
           ++Uses[Include.Spelling];

@@ -69,7 +69,7 @@ const FileFacts &Workspace::facts(StringRef Path) const {
   return It == Files.end() ? None : It->second;
 }
 
-const Outline *Workspace::outline(StringRef Path) {
+const FileOutline *Workspace::outline(StringRef Path) {
   auto [It, New] = Outlines.try_emplace(Path);
   if (const SourceText *File = New ? text(Path) : nullptr)
     It->second.emplace(*File);

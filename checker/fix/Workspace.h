@@ -31,7 +31,7 @@ public:
 
   /// Both are null if the file cannot be read.
   const SourceText *text(llvm::StringRef Path) { return Sources.get(Path); }
-  const Outline *outline(llvm::StringRef Path);
+  const FileOutline *outline(llvm::StringRef Path);
 
   /// Empty if the unit has none.
   Summary summaryOf(UnitId Unit) const;
@@ -69,7 +69,7 @@ private:
   const FixEnvironment &Environment;
   SourceCache &Sources;
   llvm::StringMap<FileFacts> Files;
-  llvm::StringMap<std::optional<Outline>> Outlines;
+  llvm::StringMap<std::optional<FileOutline>> Outlines;
   llvm::StringMap<std::string> RealPaths;
   llvm::StringMap<IncludeFolders> FolderLists;
   std::vector<const IncludeFolders *> FoldersByUnit;

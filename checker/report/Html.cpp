@@ -156,10 +156,14 @@ private:
            << "</code>";
       OS << "</li>\n";
     }
-    if (F.Cause)
+    if (F.Cause && F.Kind != Check::ConflictingDefinition &&
+        F.Kind != Check::FragileSpecialization)
       OS << (V.SeesCause ? "<li class=reached>" : "<li class=missed>")
          << where({F.Cause.Path, F.Cause.Line})
-         << (V.SeesCause ? " is in sight" : " is not in sight at the use")
+         << (V.SeesCause ? " is in sight at the use"
+             : F.Kind == Check::LateSpecialization
+                 ? " comes after the use"
+                 : " is not in sight at the use")
          << "</li>\n";
     OS << "</ol></section>\n";
   }

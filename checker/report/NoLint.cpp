@@ -119,7 +119,12 @@ NoLintResult removeSuppressed(std::vector<Finding> &Findings,
 
   size_t Before = Findings.size();
   erase_if(Findings, [&](const Finding &F) {
-    return WaivedAt(F.Where, F.Kind) || WaivedAt(F.Cause, F.Kind);
+    // The cause of an unstable choice is an argument, not the specialization.
+    return WaivedAt(F.Where, F.Kind) || WaivedAt(F.Cause, F.Kind) ||
+           any_of(F.Views, [&](const View &V) {
+             return StringRef(V.Description).ends_with("specialization") &&
+                    WaivedAt(V.Definition, F.Kind);
+           });
   });
   Result.Suppressed = Before - Findings.size();
   return Result;

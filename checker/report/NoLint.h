@@ -16,7 +16,7 @@ struct NoLintResult {
 };
 
 /// Removes the findings that have NOLINT, NOLINTNEXTLINE or NOLINTBEGIN, as
-/// clang-tidy reads them, at the use or at the cause.
+/// clang-tidy reads them, at the use, the cause or the specialization.
 NoLintResult removeSuppressed(std::vector<Finding> &Findings,
                               SourceCache &Sources);
 

@@ -21,7 +21,7 @@ struct Marked {
   }
 
   SourceText Text;
-  Outline Shape;
+  FileOutline Shape;
   LineEditor Editor;
   unsigned Use;
 };
