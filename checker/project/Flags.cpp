@@ -250,6 +250,11 @@ bool FlagCleaner::Rewriter::addCMakePrefixHeader(StringRef Path) {
 void FlagCleaner::Rewriter::addCompilerDefaults(Words &Arguments) const {
   if (!Tool.Standard.empty() && !has("-std=") && !has("-ansi"))
     Arguments.push_back("-std=" + Tool.Standard);
+  // Code that GCC compiles may be past Clang's own limits.
+  if (Tool.IsGcc && !has("-fconstexpr-steps="))
+    Arguments.emplace_back("-fconstexpr-steps=33554432");
+  if (Tool.IsGcc && !has("-fbracket-depth="))
+    Arguments.emplace_back("-fbracket-depth=2048");
   if (!Tool.Installed && !Tool.Target.empty())
     Owner.Notes.insert("'" + E.Compiler +
                        "' is not installed, so its headers may be missing");

@@ -7,6 +7,10 @@
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Tooling/Tooling.h"
 #include "llvm/Option/ArgList.h"
+#include "llvm/Support/Errno.h"
+#include <fcntl.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 // Which of these holds the option table depends on the version of Clang.
 using namespace clang;
@@ -45,7 +49,7 @@ constexpr StringRef IrrelevantOptions[] = {
     "/E", "/EP",
     // They print.
     "-v", "-H", "-###", "-help*", "--help*", "--version", "-print-*",
-    "--print-*", "-dump*", "-fdump-*", "-ast-*", "-code-completion-*",
+    "--print-*", "-dump*", "-fdump-*", "-ccc-*", "-ast-*", "-code-completion-*",
     "-verify*", "/showIncludes*", "/showFilenames*", "--show-includes",
     "/d1*", "/help",
     // They load code.
@@ -125,6 +129,19 @@ Words spell(const opt::Arg &Parsed, const opt::ArgList &List, Dialect Style) {
   return {Rendered.begin(), Rendered.end()};
 }
 
+bool preprocessNothing(Words Command, bool MicrosoftStyle) {
+  append_range(Command,
+               Words{MicrosoftStyle ? "/TP" : "-xc++", "--", "/dev/null"});
+  auto Files = makeIntrusiveRefCnt<FileManager>(FileSystemOptions());
+  tooling::ToolInvocation Trial(std::move(Command),
+                                std::make_unique<PreprocessOnlyAction>(),
+                                Files.get());
+  // The base class counts errors, and prints nothing.
+  DiagnosticConsumer Counter;
+  Trial.setDiagnosticConsumer(&Counter);
+  return Trial.run() && Counter.getNumErrors() == 0;
+}
+
 } // namespace
 
 std::vector<ParsedOption> parseOptions(const Words &Command, Dialect Style) {
@@ -158,18 +175,19 @@ std::vector<ParsedOption> parseOptions(const Words &Command, Dialect Style) {
   return Options;
 }
 
-bool clangAccepts(Words Command, bool MicrosoftStyle) {
-  append_range(Command,
-               Words{"-Xclang", "-fno-caret-diagnostics",
-                     MicrosoftStyle ? "/TP" : "-xc++", "--", "/dev/null"});
-  auto Files = makeIntrusiveRefCnt<FileManager>(FileSystemOptions());
-  tooling::ToolInvocation Trial(std::move(Command),
-                                std::make_unique<PreprocessOnlyAction>(),
-                                Files.get());
-  // The base class counts errors, and prints nothing.
-  DiagnosticConsumer Counter;
-  Trial.setDiagnosticConsumer(&Counter);
-  return Trial.run() && Counter.getNumErrors() == 0;
+bool clangAccepts(const Words &Command, bool MicrosoftStyle) {
+  // The driver aborts on some values, so try them in a process of their own.
+  pid_t Child = fork();
+  if (Child == 0) {
+    dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
+    dup2(STDOUT_FILENO, STDERR_FILENO);
+    _exit(preprocessNothing(Command, MicrosoftStyle) ? 0 : 1);
+  }
+  // If there is no answer, the flags stay, and the parse will judge them.
+  int Status = 0;
+  if (Child > 0)
+    sys::RetryAfterSignal(-1, waitpid, Child, &Status, 0);
+  return Status == 0;
 }
 
 } // namespace odr

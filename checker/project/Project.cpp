@@ -65,7 +65,9 @@ private:
 };
 
 UnitMaker::Draft *UnitMaker::draftOf(const Entry &E, StringRef Owner) {
-  if (P.Config.Exclude.contains(E.File)) {
+  const PathSet &Exclude = P.Config.Exclude;
+  if (!Exclude.empty() &&
+      (Exclude.contains(E.File) || Exclude.contains(resolvePath("", E.File)))) {
     ++P.Excluded;
     return nullptr;
   }

@@ -184,6 +184,24 @@ class Flags(Workspace):
         self.assertIn("ignoring '-march=nano-x4', which Clang does not accept", messages)
         self.assertIn("ignoring '-fsanitize=bounds-strict'", messages)
 
+    def test_value_that_aborts_the_driver_is_dropped(self):
+        self.assertIn("ignoring", self.parses("", "-ftrivial-auto-var-init-max-size=x"))
+
+    def test_limits_of_gcc(self):
+        self.parses("constexpr int f() { int n = 0; for (int i = 0; i < 200000; ++i) { ;;;;; ++n; }"
+                    " return n; }\nstatic_assert(f() == 200000);")
+
+    def test_cxx20_module(self):
+        self.write({"m.cppm": "export module m;\nexport inline int one() { return 1; }\n",
+                    "a.cpp": "import m;\nint a = one();\n"})
+        clang = llvm_tool("clang++")
+        self.record(self.entry("m.cppm", "-std=c++20", "-fmodule-output=m.pcm", compiler=clang),
+                    self.entry("a.cpp", "-std=c++20", "@a.modmap", compiler=clang))
+        self.assertRegex(self.check(status=3).stderr, r"a\.cpp: .*build first.*\n.*; 1 unit not")
+        self.write({"a.modmap": "-fmodule-file=m=m.pcm"})
+        self.call(clang, "-std=c++20", "--precompile", "m.cppm", "-o", "m.pcm")
+        self.check()
+
     def test_warnings_never_fail_a_unit(self):
         self.parses("int f(long n) { int unused; register int r; int a[] = {n}; }",
                     "-std=c++17", "-Wall", "-Werror", "-pedantic-errors", "-Werror=return-type")
