@@ -216,7 +216,8 @@ private:
   }
 
   void planDeclaration(const Remedy &R) {
-    if (R.Declaration.empty())
+    Declarable What = declarable(W, R);
+    if (What.Spellings.empty())
       return explainMove(F.Where, R.Needed);
     advise("declare or define the specialization in a header, and include "
            "that wherever '" +
@@ -224,7 +225,7 @@ private:
 
     // The template's header, then those of the arguments, then that of the use.
     std::vector<Place> Anchors = {R.At};
-    append_range(Anchors, argumentsOf(W, R.Needed));
+    append_range(Anchors, What.Arguments);
     std::vector<std::string> Headers;
     for (const Place &P : Anchors)
       if (!is_contained(Headers, P.Path))
@@ -246,7 +247,8 @@ private:
       for (const std::string &Header : Headers)
         if (SeesAll(Header) == Likely && editable(Header) &&
             links(R.Needed, Header))
-          declareIn(Header, Anchors, R.Declaration);
+          for (const std::string &Spelling : What.Spellings)
+            declareIn(Header, Anchors, Spelling);
   }
 
   void declareIn(const std::string &Header, ArrayRef<Place> Anchors,

@@ -1,7 +1,7 @@
 //===- Specialized.cpp - Facts about an explicit specialization -----------===//
 
 #include "fix/Specialized.h"
-#include "llvm/ADT/DenseSet.h"
+#include "report/Display.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
@@ -38,27 +38,71 @@ const Definition *definitionOf(const Summary &S, Key Name) {
   return It == S.Definitions.end() ? nullptr : &*It;
 }
 
-} // namespace
-
-std::vector<Place> argumentsOf(Workspace &W, const Place &Where) {
-  std::optional<Declared> Spec = explicitAt(W, Where);
-  if (!Spec)
-    return {};
-  const Summary &S = Spec->S;
-  DenseSet<TermId> Mentioned;
-  for (std::vector<TermId> Work = {Spec->Name}; !Work.empty();) {
+/// The given terms and all that they are made of.
+std::set<TermId> termsWithin(const Summary &S, std::vector<TermId> Work) {
+  std::set<TermId> Result;
+  while (!Work.empty()) {
     TermId Id = Work.back();
     Work.pop_back();
-    if (Id && Mentioned.insert(Id).second)
+    if (Id && Result.insert(Id).second)
       append_range(Work, S.Terms[Id].Operands);
   }
+  return Result;
+}
 
-  std::vector<Place> Result;
+/// Spells in full those of Names that Code has unqualified.
+std::string qualify(StringRef Code, const TermTable &Terms,
+                    const std::set<TermId> &Names) {
+  StringMap<std::string> Full;
+  for (TermId Id : Names) {
+    if (Terms[Id].Kind != TermKind::Name)
+      continue;
+    std::string Scope = Terms[Terms.scopeOf(Id)].Text.str();
+    if (!Code.contains("namespace " + Scope + " {"))
+      Full.try_emplace(Terms[Id].Text, Terms.print(Id));
+  }
+
+  std::string Result;
+  while (!Code.empty()) {
+    StringRef Word = Code.take_front(lengthOfWord(Code));
+    Code = Code.drop_front(Word.size());
+    StringRef Before = StringRef(Result).rtrim();
+    bool Fixed = Before.ends_with("::") || Before.ends_with("namespace");
+    Result += !Fixed && Full.contains(Word) ? StringRef(Full[Word]) : Word;
+  }
+  return Result;
+}
+
+} // namespace
+
+Declarable declarable(Workspace &W, const Remedy &R) {
+  std::optional<Declared> Spec = explicitAt(W, R.Needed);
+  if (!Spec || R.Declaration.empty())
+    return {};
+  const Summary &S = Spec->S;
+  std::vector<TermId> Roots = {Spec->Name};
+  if (const Definition *Own = definitionOf(S, S.Terms.key(Spec->Name))) {
+    if (Own->Kind == EntityKind::Class)
+      return {};
+    for (const Part &P : Own->Parts)
+      if (P.Kind == Part::Role::Type)
+        Roots.push_back(P.Value);
+    for (const Binding &B : Own->Bindings)
+      Roots.push_back(B.Name);
+  }
+
+  Declarable Result{{}, {R.Declaration}};
+  std::string Qualified =
+      qualify(R.Declaration, S.Terms, termsWithin(S, Roots));
+  if (Qualified != R.Declaration)
+    Result.Spellings.push_back(Qualified);
+
+  std::set<TermId> Mentioned = termsWithin(S, {Spec->Name});
   for (const Definition &D : S.Definitions)
-    if (Mentioned.contains(D.Name) && D.Where &&
+    if (Mentioned.count(D.Name) && D.Where &&
         (D.From == Origin::Written || D.From == Origin::Template) &&
         (D.Kind == EntityKind::Class || D.Kind == EntityKind::Enum))
-      Result.push_back({S.Files[D.Where.File].Path, D.Where.Line});
+      Result.Arguments.push_back({S.Files[D.Where.File].Path, D.Where.Line});
   return Result;
 }
 

@@ -7,9 +7,17 @@
 
 namespace odr {
 
-/// Where the classes and enumerations are defined that the explicit
-/// specialization at Where has in its arguments.
-std::vector<Place> argumentsOf(Workspace &W, const Place &Where);
+/// What is needed to declare an explicit specialization in another file.
+struct Declarable {
+  /// Where the classes and enumerations in its arguments are defined.
+  std::vector<Place> Arguments;
+  /// The declaration as written, then with qualified names if that differs,
+  /// since a header lacks the using-directives of a source. There is none for a
+  /// class: whatever instantiated it needs the definition.
+  std::vector<std::string> Spellings;
+};
+
+Declarable declarable(Workspace &W, const Remedy &R);
 
 /// A declaration of the explicit specialization at Where turns each use into a
 /// reference to its definition, and no parse shows whether the linker will find

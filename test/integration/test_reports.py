@@ -1,0 +1,170 @@
+"""The JSON, SARIF and HTML reports, read as the programs that consume them would."""
+
+import json
+import re
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+from urllib.parse import unquote
+
+ROOT = Path(__file__).resolve().parents[2]
+sys.path.insert(0, str(ROOT / "test/support"))
+from cases import LIT, Case  # noqa: E402
+from workspace import built  # noqa: E402
+
+TOOL = built("bin/odr-tidy")
+HOLDER = LIT / "cases/hazards/ref-member-changes-holder-size.cpp"
+INPUTS = Path(__file__).parent / "Inputs"
+ODD_NAME = "<script>alert(1)<é> [a](b) {0} #%.h"
+ODD_COMMENT = "/* 😀 </pre><script>alert(2)</script><img src=x onerror=alert(3)> \x1b[2J */"
+
+
+class ReportTest(unittest.TestCase):
+    def project(self, path=HOLDER, subfolder="."):
+        root = Path(self.enterContext(tempfile.TemporaryDirectory())).resolve() / subfolder
+        Case(path).unpack(root)
+        return root
+
+    def odd_project(self):
+        """Has markup in a file name and in a source line, and a unit that does not compile."""
+        root = self.project()
+        scene = (root / "scene.h").read_text()
+        (root / ODD_NAME).write_text(scene.replace("Ref<Actor>", ODD_COMMENT + " Ref<Actor>"))
+        (root / "scene.h").write_text(f'#include "{ODD_NAME}"\n')
+        (root / "bad.cpp").write_text("#error <script>alert(4)</script>\n")
+        database = root / "build/compile_commands.json"
+        database.write_text(json.dumps(json.loads(database.read_text()) + [
+            {"directory": str(root), "file": "bad.cpp", "command": "clang++ -c bad.cpp"}]))
+        return root
+
+    def write(self, root, form, *flags, status=1, cwd=None):
+        result = subprocess.run([TOOL, "-p", root / "build", f"--format={form}", *flags],
+                                cwd=cwd or root, capture_output=True, text=True)
+        self.assertEqual(result.returncode, status, result.stderr)
+        return result.stdout
+
+
+class Json(ReportTest):
+    def conforms(self, value, kind):
+        """Holds a value against the tables in docs/reports.md."""
+        if kind.endswith("?"):
+            return value is None or self.conforms(value, kind[:-1])
+        if kind.endswith("[]"):
+            self.assertIsInstance(value, list)
+            return [self.conforms(item, kind[:-2]) for item in value]
+        if kind.islower():
+            return self.assertIs(type(value), {"string": str, "number": int, "boolean": bool}[kind])
+        section = (ROOT / "docs/reports.md").read_text().split(f"\n### {kind}\n")[1].split("\n#")[0]
+        fields = dict(re.findall(r"^\| `(\w+)` \| (\S+) \|", section, re.M))
+        self.assertEqual(value.keys(), fields.keys())
+        return [self.conforms(value[name], fields[name]) for name in fields]
+
+    def test_follows_the_documented_schema(self):
+        report = json.loads(self.write(self.odd_project(), "json"))
+        self.conforms(report, "Report")
+        self.assertEqual(report["findings"][0]["location"]["file"], ODD_NAME)
+        self.assertEqual([u["name"] for u in report["units"] if u["problem"]], ["bad.cpp"])
+
+    def test_sample_of_version_1_still_follows_the_schema(self):
+        self.conforms(json.loads((INPUTS / "report-v1.json").read_text()), "Report")
+
+    def test_gives_the_layout_that_each_unit_has(self):
+        finding, = json.loads(self.write(self.project(), "json"))["findings"]
+        self.assertFalse(finding["latent"])
+        self.assertEqual(
+            [(view["units"], view["seesCause"], layout["size"], layout["fields"][1]["offsetInBits"])
+             for view in finding["views"] for layout in view["layouts"]
+             if layout["type"] == "Scene"],
+            [(["main.cpp"], False, 16, 64), (["update.cpp"], True, 24, 128)])
+
+    def test_explain(self):
+        answer = json.loads(self.write(self.project(), "json", "--explain=Ref<Actor>", status=0))
+        self.conforms(answer, "Answer")
+        explanation, = answer["explanations"]
+        self.assertEqual({v["units"][0]: v["layouts"][0]["size"] for v in explanation["views"]},
+                         {"main.cpp": 8, "update.cpp": 16})
+
+
+class Sarif(ReportTest):
+    def run_of(self, root, **options):
+        return json.loads(self.write(root, "sarif", **options))["runs"][0]
+
+    def test_paths_are_relative_to_the_checkout(self):
+        root = self.project(subfolder="game")
+        (root.parent / ".git").mkdir()
+        for cwd in (root, root / "build"):
+            result, = self.run_of(root, cwd=cwd)["results"]
+            self.assertEqual(result["locations"][0]["physicalLocation"]["artifactLocation"],
+                             {"uri": "game/scene.h", "uriBaseId": "SRCROOT"})
+
+    def test_rules_have_help_and_the_message_links_each_note(self):
+        run = self.run_of(self.project())
+        result, = run["results"]
+        rule = run["tool"]["driver"]["rules"][result["ruleIndex"]]
+        self.assertEqual((rule["id"], result["ruleId"]), ("odr-missing-specialization",) * 2)
+        self.assertIn("Declare the specialization", rule["help"]["text"])
+        self.assertEqual(re.findall(r"\]\((\d+)\)", result["message"]["text"]),
+                         [str(related["id"]) for related in result["relatedLocations"]])
+        self.assertTrue(run["invocations"][0]["executionSuccessful"])
+
+    def test_fingerprint_survives_moved_lines_and_folders(self):
+        moved = self.project(subfolder="elsewhere")
+        (moved / "scene.h").write_text("\n\n" + (moved / "scene.h").read_text())
+        first, second = (self.run_of(root)["results"][0] for root in (self.project(), moved))
+        self.assertNotEqual(first["locations"], second["locations"])
+        self.assertEqual(first["partialFingerprints"], second["partialFingerprints"])
+
+    def test_making_its_fix_cures_the_finding(self):
+        root = self.project(LIT / "cases/hazards/argument-incomplete-in-one-file.cpp")
+        change, = self.run_of(root)["results"][0]["fixes"][0]["artifactChanges"]
+        path = root / change["artifactLocation"]["uri"]
+        text = path.read_text()
+        starts = [0, 0] + [end.end() for end in re.finditer("\n", text)]
+        for replacement in reversed(change["replacements"]):
+            region = replacement["deletedRegion"]
+            text = (text[:starts[region["startLine"]] + region["startColumn"] - 1]
+                    + replacement["insertedContent"]["text"]
+                    + text[starts[region["endLine"]] + region["endColumn"] - 1:])
+        path.write_text(text)
+        self.assertNotIn("struct Mesh;", text)
+        self.assertEqual(self.run_of(root, status=0)["results"], [])
+
+    def test_odd_names_stay_text_and_columns_count_utf16(self):
+        root = self.odd_project()
+        run = self.run_of(root)
+        result, = run["results"]
+        place = result["locations"][0]["physicalLocation"]
+        self.assertRegex(place["artifactLocation"]["uri"], r"^[\w.%]+$")
+        self.assertEqual(unquote(place["artifactLocation"]["uri"]), ODD_NAME)
+        region = place["region"]
+        line = (root / ODD_NAME).read_text().split("\n")[region["startLine"] - 1].encode("utf-16le")
+        self.assertEqual(line[2 * region["startColumn"] - 2:2 * region["endColumn"] - 2],
+                         "hero".encode("utf-16le"))
+        self.assertIn(r"\[a\](b) {{0}}", result["message"]["text"])
+        self.assertNotIn("[a](b)", result["message"]["text"])
+
+        invocation, = run["invocations"]
+        self.assertFalse(invocation["executionSuccessful"])
+        self.assertIn("bad.cpp", invocation["toolExecutionNotifications"][0]["message"]["text"])
+
+
+class EveryFormat(ReportTest):
+    def test_bytes_do_not_depend_on_jobs_cache_or_checkout(self):
+        one, other = self.project(), self.project()
+        for form in ("text", "json", "sarif", "html"):
+            with self.subTest(form):
+                self.assertEqual(self.write(one, form, "-j2"),
+                                 self.write(other, form, "-j1", "--no-cache"))
+
+    def test_control_characters_and_markup_do_not_get_through(self):
+        root = self.odd_project()
+        text, page = self.write(root, "text"), self.write(root, "html")
+        self.assertIn("<U+001B>[2J", text)
+        self.assertNotIn("\x1b", text + page)
+        self.assertNotRegex(page, "<script|<img")
+
+
+if __name__ == "__main__":
+    unittest.main()
