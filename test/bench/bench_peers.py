@@ -58,8 +58,10 @@ def gold(case: Case, root: Path) -> bool:
 
 
 def cppcheck(case: Case, root: Path) -> bool:
+    """Given a compile database, cppcheck compares files only if it has a folder of its own."""
     return "ctuOneDefinitionRuleViolation" in output_of(
-        ["cppcheck", "--quiet", "--enable=all", "--project=build/compile_commands.json"], root)
+        ["cppcheck", "--quiet", "--enable=all", "--project=build/compile_commands.json",
+         f"--cppcheck-build-dir={tempfile.mkdtemp(dir=root)}"], root)
 
 
 def odr_tidy(executable: Path) -> Tool:

@@ -46,7 +46,7 @@ def generate(seed: int, attempt: int, grow: bool) -> Program:
     program = Program([Unit(name, [rng.choice(levels)] + ["-O2"] * (rng.random() < 0.1))
                        for name in names], has_concepts)
     program.add_header("prelude.h", [], grammar.PRELUDE)
-    program.everything.append(include("prelude.h"))
+    program.declarations.append((0, include("prelude.h")))
     for _ in range(rng.choice([1, 2, 2, 3, 3])):
         draw = rng.random()
         if draw < 0.62:

@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from oracle import Key, Observation, Transcript
-from program import Program, spell
+from oracle import Observation, Transcript
+from program import Key, Program, spell
 
 MISSING = "odr-missing-specialization"
 LATE = "odr-late-specialization"
@@ -73,12 +73,13 @@ def template_hazard(program: Program, seen: Observation, keys: list[Key]) -> Haz
         hazard.is_certain |= disagree
         hazard.is_latent &= not disagree
         for index, unit in users:
-            got = unit.chosen[key]
-            ideal, informed = seen.ideal.get(key), seen.informed[index].get(key)
-            wanted = {ideal} if informed is None else {ideal, informed}
+            got, ideal = unit.chosen[key], seen.ideal.get(key)
+            nearer = {reference[index][key] for reference in (seen.reordered, seen.informed)
+                      if key in reference[index]}
+            wanted = {ideal, *nearer}
             if wanted == {got}:
                 continue
-            hazard.is_certain |= None not in (ideal, informed) and got not in (ideal, informed)
+            hazard.is_certain |= ideal not in (None, got) and bool(nearer - {got})
             checks = set().union(*(explain(program, unit, key, w) for w in wanted - {got}))
             if template.is_gate:
                 misled.add(index)
@@ -96,7 +97,7 @@ def find_hazards(program: Program, seen: Observation) -> list[Hazard]:
     groups = defaultdict(list)
     keys = {key for unit in seen.units for key in unit.chosen}
     for key in sorted(keys, key=lambda key: (not program.templates[key[0]].is_gate, key)):
-        groups[program.templates[key[0]].family, key[1]].append(key)
+        groups[program.group(key)].append(key)
     hazards = [template_hazard(program, seen, group) for group in groups.values()]
 
     variants = defaultdict(set)
@@ -110,11 +111,9 @@ def find_hazards(program: Program, seen: Observation) -> list[Hazard]:
 
 
 def is_named(name: str, quoted: str) -> bool:
-    """Allows for namespaces, a spelled-out default argument, and a member of a definition."""
-    name, quoted = (re.sub(r"\bn\d+::| ", "", text) for text in (name, quoted))
-    if "<" not in name:
-        return re.match(rf"{name}\b", quoted) is not None
-    return name == quoted.replace(",void>", ">")
+    """Allows for namespaces, a default argument, a member, and the concept inside a trait."""
+    name, quoted = (re.sub(r"\bn\d+::| |Holds(?=<)", "", text) for text in (name, quoted))
+    return re.match(rf"{re.escape(name)}($|::|<)", quoted.replace(",void>", ">")) is not None
 
 
 def judge(program: Program, seen: Observation, hazards: list[Hazard], output: str) -> list[str]:

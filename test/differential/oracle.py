@@ -14,7 +14,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from program import Program, include, spell
+from program import Key, Program, include, spell
 
 WITNESSES = """\
 #define WITNESS(name, ...) template <__VA_ARGS__> [[deprecated]] constexpr int name() { return 1; }
@@ -28,9 +28,6 @@ WITNESS(asks, int)
 """
 EVENT = re.compile(r"warning: '(chose|opened|declared|defines|holds|asks)<(.*)>' is deprecated")
 CHOICE = re.compile(r"(\d+), (?:\w+::)?(\w+)_<(.*)>")
-
-# A template's name and its arguments, as Clang spells them.
-Key = tuple[str, str]
 
 
 @dataclass
@@ -82,10 +79,12 @@ class Observation:
     """What a program's TUs chose, and what they would have chosen had they seen more first."""
 
     units: list[Transcript]
-    # Each maps a key to the definition chosen, and lacks it if asking was an error.
-    # `ideal` saw the whole program first. `informed[i]` saw every specialization first, but of the
-    # facts only those that TU i sees sooner or later.
+    # Each reference maps a key to the definition chosen, and lacks it if asking was an error.
+    # This one saw first all that any TU sees.
     ideal: dict[Key, int] = field(default_factory=dict)
+    # For each TU, one that saw first all that the TU sees sooner or later.
+    reordered: list[dict[Key, int]] = field(default_factory=list)
+    # For each TU, one that also saw the other TUs' specializations, but not their facts.
     informed: list[dict[Key, int]] = field(default_factory=list)
 
 
@@ -113,9 +112,20 @@ def make_job(program: Program, sources: list[tuple[str, list[str]]], keep_uses: 
         for text, flags in sources])
 
 
-def reference(program: Program, facts: list[int], keys: list[Key]) -> tuple[str, list[str]]:
-    """Returns a TU that sees every specialization and the given facts, then asks for the keys."""
-    lines = program.everything + [include(program.facts[fact].header) for fact in facts]
+def plan_references(program: Program, units: list[Transcript]) -> list[tuple[set[int], list[Key]]]:
+    """Returns what each reference sees and asks: the ideal one, then two for each TU."""
+    declared = {number for unit in units for number in unit.declared_at}
+    plans = [(declared, sorted({key for unit in units for key in unit.chosen}))]
+    for unit in units:
+        own = set(unit.declared_at)
+        plans += [(own, sorted(unit.chosen)),
+                  (own | declared & program.specializations, sorted(unit.chosen))]
+    return plans
+
+
+def reference(program: Program, sees: set[int], keys: list[Key]) -> tuple[str, list[str]]:
+    lines = [text for number, text in program.declarations if not number or number in sees]
+    lines += [include(fact.header) for number, fact in program.facts.items() if number in sees]
     for index, (name, args) in enumerate(keys):
         lines += [f"static_assert(asks<{index}>());",
                   f"int ask{index}() {{ return {spell(program.templates[name].value, args)}; }}"]
@@ -126,10 +136,9 @@ def answers(program: Program, transcript: Transcript, keys: list[Key]) -> dict[K
     """Drops what a reference chose after an error, which a gate trait passes on silently."""
     if -1 in transcript.errors:
         raise RuntimeError(f"a reference does not compile: {transcript.errors[-1]}")
-    spoiled = {(program.templates[keys[index][0]].family, keys[index][1])
-               for index in transcript.errors}
+    spoiled = {program.group(keys[index]) for index in transcript.errors}
     return {key: number for key, number in transcript.chosen.items()
-            if (program.templates[key[0]].family, key[1]) not in spoiled}
+            if program.group(key) not in spoiled}
 
 
 class Oracle:
@@ -187,16 +196,11 @@ class Oracle:
         results = [None if any(unit.errors for unit in units) else Observation(units)
                    for units in compiled]
         valid = [(program, seen) for program, seen in zip(programs, results) if seen]
-        questions, jobs = [], []
-        for program, seen in valid:
-            asked = [sorted({key for unit in seen.units for key in unit.chosen})]
-            asked += [sorted(unit.chosen) for unit in seen.units]
-            facts = [list(program.facts)]
-            facts += [[f for f in program.facts if f in unit.declared_at] for unit in seen.units]
-            questions.append(asked)
-            jobs.append(make_job(program, [reference(program, *pair) for pair in zip(facts, asked)],
-                                 keep_uses=False))
-        for (program, seen), asked, transcripts in zip(valid, questions, self.run(jobs)):
-            seen.ideal, *seen.informed = [answers(program, *pair)
-                                          for pair in zip(transcripts, asked)]
+        plans = [plan_references(program, seen.units) for program, seen in valid]
+        jobs = [make_job(program, [reference(program, *one) for one in plan], keep_uses=False)
+                for (program, _), plan in zip(valid, plans)]
+        for (program, seen), plan, transcripts in zip(valid, plans, self.run(jobs)):
+            seen.ideal, *rest = [answers(program, transcript, keys)
+                                 for transcript, (_, keys) in zip(transcripts, plan)]
+            seen.reordered, seen.informed = rest[::2], rest[1::2]
         return results

@@ -11,6 +11,9 @@ import string
 from dataclasses import dataclass, field
 from pathlib import Path
 
+# A template's name and its arguments, as Clang spells them.
+Key = tuple[str, str]
+
 
 def fill(text: str, **values: object) -> str:
     return string.Template(text).substitute(values)
@@ -38,6 +41,8 @@ class Template:
     name: str
     value: str
     is_gate: bool = False
+    # For a gate: the arguments that precede the gate's own in the template that it guards.
+    guarded_prefix: str = ""
 
 
 @dataclass
@@ -88,8 +93,8 @@ class Program:
     facts: dict[int, Fact] = field(default_factory=dict)
     specializations: set[int] = field(default_factory=set)
     gated: set[int] = field(default_factory=set)
-    # The lines by which a TU sees every template and specialization, in a safe order.
-    everything: list[str] = field(default_factory=list)
+    # The lines that declare each primary template (0) and specialization, in a safe order.
+    declarations: list[tuple[int, str]] = field(default_factory=list)
     # The names of definitions and holders, by the number that their witnesses print.
     names: dict[int, str] = field(default_factory=dict)
     last_number: int = 0
@@ -97,6 +102,11 @@ class Program:
     def number(self) -> int:
         self.last_number += 1
         return self.last_number
+
+    def group(self, key: Key) -> tuple[int, str]:
+        """Returns what a specialization has in common with the gate traits asked about it."""
+        template = self.templates[key[0]]
+        return template.family, template.guarded_prefix + key[1]
 
     def add_header(self, name: str, includes: list[str], body: str) -> str:
         self.files[name] = "\n".join(["#pragma once", *map(include, includes), body, ""])

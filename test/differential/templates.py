@@ -38,6 +38,7 @@ class Family:
         self.header = f"primary{self.id}.h"
         self.families = {self.id}
         self.gates: list[Gate] = []
+        self.owners = [""]  # What may precede a member template's own arguments.
         self.choices: list[Choice] = []
         self.private: dict[str, list[Item]] = {unit.name: [] for unit in program.units}
         self.habit = rng.choice(HABITS)
@@ -120,9 +121,10 @@ class Family:
                                  f"/*oracle: template <class> struct {name}_; */\n"
                                  + text.replace("Base", self.base))
         trait = Template(self.id, f"{self.scope}{name}<$args>",
-                         detector.value.replace("$G", self.scope + name), is_gate=True)
+                         detector.value.replace("$G", self.scope + name),
+                         is_gate=True, guarded_prefix=self.owners[0])
         program.templates[name] = trait
-        program.everything.append(include(header))
+        program.declarations.append((0, include(header)))
         if gate == grammar.OPT_IN:
             program.specializations.add(yes)
             for subject in self.rng.sample(self.subjects, 2):
@@ -192,6 +194,8 @@ class SpecializedFamily(Family):
         self.has_gates = bool(self.kind.partial) and self.is_unary and rng.random() < 0.7
         self.template = Template(self.id, self.scope + self.kind.name.replace("$X", self.name),
                                  self.scope + self.kind.value.replace("$X", self.name))
+        if self.kind.has_owner:
+            self.owners = ["int, "] if self.has_gates else ["int, ", "long, "]
         self.beside_primary: list[str] = []
         self.nested: Entity | None = None
         if self.kind.is_type and program.entities and rng.random() < 0.25:
@@ -221,18 +225,18 @@ class SpecializedFamily(Family):
             self.beside_primary.append(lines)
         elif draw < 0.2:
             self.beside_primary.append(f"#ifdef WITH_{number}\n{lines}\n#endif")
-            program.everything.insert(0, f"#define WITH_{number}")
+            program.declarations.insert(0, (number, f"#define WITH_{number}"))
             for unit in program.units:
                 if rng.random() >= self.habit[0]:
                     unit.flags.append(f"-DWITH_{number}")
         elif draw < 0.3 and self.habit != CAREFUL:
             lines = f"{include(self.header)}\n{lines}"
             self.private[rng.choice(program.units).name].append(Item(lines, self.reach, precedes))
-            program.everything.append(lines)
+            program.declarations.append((number, lines))
         else:
             header = self.add_header(f"special{number}.h", [self.header, *includes], text)
             self.choices.append(Choice(Item(include(header), self.reach, precedes), self.habit))
-            program.everything.append(include(header))
+            program.declarations.append((number, include(header)))
 
     @property
     def reach(self) -> set[int]:
@@ -270,7 +274,8 @@ class SpecializedFamily(Family):
             return
         text = self.define(self.kind.explicit, number, args, "", inline="")
         definition = Item(f"{include(self.header)}\n{self.scoped(text)}\n"
-                          + witness("chose", number, f"{self.scope}{self.name}_<{args}>"),
+                          + witness("chose", number, f"{self.scope}{self.name}_<{args}>")
+                          + witness("declared", number),
                           precedes=self.id, once_per_program=True)
         self.private[rng.choice(program.units).name].append(definition)
         if self.habit == CAREFUL or rng.random() < 0.5:
@@ -278,7 +283,7 @@ class SpecializedFamily(Family):
             self.place(number, f"{text}\n{seen}", [], is_explicit=True)
         else:
             program.specializations.add(number)
-            program.everything.append(definition.text)
+            program.declarations.append((number, definition.text))
 
     def add_primary(self) -> None:
         params = self.signature.params
@@ -294,7 +299,7 @@ class SpecializedFamily(Family):
         return [self.forward, *(self.nested.headers if self.nested else [])]
 
     def with_owner(self, args: str) -> str:
-        return f"{self.rng.choice(['int', 'long'])}, {args}" if self.kind.has_owner else args
+        return self.rng.choice(self.owners) + args
 
     def entity(self, args: str) -> Entity:
         return Entity([self.header], self.families, spell(self.template.value, args),
@@ -303,7 +308,7 @@ class SpecializedFamily(Family):
     def generate(self) -> None:
         rng, program = self.rng, self.program
         program.templates[self.name] = self.template
-        program.everything.append(include(self.header))
+        program.declarations.append((0, include(self.header)))
         patterns = rng.sample(self.signature.patterns, rng.randint(1, 2))
         if self.is_unary and rng.random() < 0.3:
             # Neighbours in the table overlap, which calls for partial ordering.
