@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# lint.sh BUILD: runs every linter, and fails at the end if any did.
+set -uo pipefail
+build=$(realpath "$1")
+cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
+failed=()
+
+# Fixtures are faulty on purpose, or are read byte by byte.
+sources() {
+  git ls-files --cached --others --exclude-standard -- "$@" |
+    grep -vE '^test/lit/.*\.(cpp|test)$|/Inputs/|/broken/'
+}
+
+run() {
+  echo "lint: $1"
+  "$@" || failed+=("$1")
+}
+
+mapfile -t cpp < <(sources '*.cpp' '*.h')
+mapfile -t python < <(sources '*.py')
+mapfile -t shell < <(sources '*.sh' dev .ci/run test/support/exits)
+# Tests need no annotations. gdb's module exists only inside gdb.
+mapfile -t typed < <(sources '*.py' | grep -vE '/(test|slow)_|_test\.py$|\.cfg\.py$|^ref-runtime/test/')
+
+run clang-format --dry-run --Werror "${cpp[@]}"
+run shellcheck --external-sources "${shell[@]}"
+run flake8 "${python[@]}"
+run mypy --strict --ignore-missing-imports --cache-dir "$build/mypy" "${typed[@]}"
+run run-clang-tidy -quiet -hide-progress -p "$build" -j "$(nproc)" "^$PWD/(checker|ref-runtime|test)/"
+
+if [ ${#failed[@]} -gt 0 ]; then
+  echo "lint: failed: ${failed[*]}" >&2
+  exit 1
+fi
