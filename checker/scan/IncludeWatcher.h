@@ -46,6 +46,18 @@ protected:
         Sources.getFileID(Sources.getExpansionLoc(Where)));
   }
 
+  /// Whether the #pragma that starts at Hash bears on warnings alone.
+  bool onlyTunesWarnings(clang::SourceLocation Hash) const {
+    llvm::StringRef Text = Sources.getCharacterData(Hash);
+    auto Take = [&](llvm::StringRef Word) {
+      Text = Text.ltrim(" \t");
+      return Text.consume_front(Word);
+    };
+    return Take("#") && Take("pragma") &&
+           (Take("warning") ||
+            ((Take("GCC") || Take("clang")) && Take("diagnostic")));
+  }
+
   clang::Preprocessor &PP;
   const clang::SourceManager &Sources;
 

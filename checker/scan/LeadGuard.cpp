@@ -78,8 +78,9 @@ private:
   // Even a directive that changes nothing now might have, before the includes.
   void onMacroDirective() override { refuseWhileRepeating(); }
 
-  void PragmaDirective(SourceLocation, PragmaIntroducerKind) override {
-    refuseWhileRepeating();
+  void PragmaDirective(SourceLocation Where, PragmaIntroducerKind) override {
+    if (repeating() && !onlyTunesWarnings(Where))
+      refuseWhileRepeating();
   }
 
   /// Clang ignores the pragma in a main file, but only at the top of its stack.

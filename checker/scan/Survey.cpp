@@ -121,7 +121,7 @@ private:
   }
 
   /// The offset of the first thing in the main file, outside skipped code, that
-  /// is neither an #include nor a conditional directive.
+  /// could bear on the includes that follow it.
   unsigned endOfIncludes() const {
     FileID Main = Sources.getMainFileID();
     Lexer Raw(Main, Sources.getBufferOrFake(Main), Sources, PP.getLangOpts());
@@ -139,7 +139,7 @@ private:
       Raw.LexFromRawLexer(T);
       StringRef Word = T.is(tok::raw_identifier) ? T.getRawIdentifier() : "";
       if (Word != "include" && Word != "endif" && !Word.starts_with("if") &&
-          !Word.starts_with("el"))
+          !Word.starts_with("el") && !onlyTunesWarnings(Where))
         break;
     }
     return Sources.getFileOffset(T.getLocation());
