@@ -8,6 +8,7 @@ odr_add_library(odrExtract
   InstantiationLog.cpp
   Inventory.cpp
   Overloads.cpp
+  PrecompiledCode.cpp
   PreprocessorLog.cpp
   Probe.cpp
   Provenance.cpp

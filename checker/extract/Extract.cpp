@@ -3,6 +3,7 @@
 #include "extract/Extract.h"
 #include "extract/Extraction.h"
 #include "extract/Inventory.h"
+#include "extract/PrecompiledCode.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
@@ -91,6 +92,7 @@ private:
 
   Summary summarize(ASTContext &Context) {
     Summary Result;
+    PrecompiledUserCode Precompiled(S->PP);
     FileTable Files(S->SourceMgr, Options, Result.Files);
     Result.Partial = hasErrors();
     // C has no one-definition rule for types, and its inline is another thing.
@@ -98,6 +100,8 @@ private:
       return Result;
     Result.LayoutFlags = layoutFlags(Context);
     for (SourceLocation File : Directives->userFiles())
+      Files.locate(File);
+    for (SourceLocation File : Precompiled.files())
       Files.locate(File);
 
     Inventory Found =

@@ -17,6 +17,7 @@
 namespace clang {
 class ASTConsumer;
 class CompilerInstance;
+class SourceLocation;
 } // namespace clang
 
 namespace odr {
@@ -28,6 +29,8 @@ struct ExtractOptions {
   /// Turns a file's name, as the compiler spells it, into the path to store.
   /// By default that is the real, absolute path.
   std::function<std::string(llvm::StringRef)> MapPath;
+  /// Is told what each location in the summary stands for. May be null.
+  std::function<void(Location, clang::SourceLocation)> Located;
 };
 
 /// Calls Done from HandleTranslationUnit(). Nothing is read from the main file

@@ -11,6 +11,16 @@ using namespace clang;
 
 namespace odr {
 
+SourceLocation inclusionOf(const SourceManager &Sources, SourceLocation Where) {
+  FileID File = Sources.getFileID(Sources.getExpansionLoc(Where));
+  if (File == Sources.getMainFileID() &&
+      Sources.getSLocEntry(File).getFile().hasLineDirectives())
+    if (PresumedLoc Presumed = Sources.getPresumedLoc(Where);
+        Presumed.isValid() && Presumed.getIncludeLoc().isValid())
+      return Presumed.getIncludeLoc();
+  return Sources.getLocForStartOfFile(File);
+}
+
 FileTable::FileTable(const SourceManager &Sources,
                      const ExtractOptions &Options,
                      std::vector<SourceFile> &Files)
@@ -29,8 +39,11 @@ Location FileTable::locate(SourceLocation Any) {
   if (Presumed.isInvalid() || Presumed.getFilename()[0] == '<')
     return {};
   FileId File = ByName.lookup(Presumed.getFilename());
-  return {File ? File : add(Presumed, Where), Presumed.getLine(),
-          Presumed.getColumn()};
+  Location Result = {File ? File : add(Presumed, Where), Presumed.getLine(),
+                     Presumed.getColumn()};
+  if (Options.Located)
+    Options.Located(Result, Where);
+  return Result;
 }
 
 std::string FileTable::pathOf(StringRef Name) const {

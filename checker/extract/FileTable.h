@@ -10,6 +10,11 @@
 
 namespace odr {
 
+/// Tells one inclusion of a file from all others, even in preprocessed input,
+/// where they share a buffer.
+clang::SourceLocation inclusionOf(const clang::SourceManager &Sources,
+                                  clang::SourceLocation Where);
+
 /// Honours line markers, so that a unit that was preprocessed on one machine
 /// and compiled on another still names its own files.
 class FileTable {

@@ -1,6 +1,7 @@
 //===- InstantiationLog.cpp - When and why each template was instantiated -===//
 
 #include "extract/InstantiationLog.h"
+#include "extract/PrecompiledCode.h"
 #include "extract/Provenance.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/TemplateInstCallback.h"
@@ -81,7 +82,7 @@ Instantiation &InstantiationLog::Listener::enter(const Sema &S,
     Entry.When.Position = File->getSourceLocation();
 
   auto InUserCode = [&](SourceLocation Where) {
-    return Where.isValid() && !S.SourceMgr.isInSystemHeader(Where);
+    return Where.isValid() && !isReallySystem(S.PP, Where);
   };
   const auto *Outermost = llvm::find_if(S.CodeSynthesisContexts, [&](auto &X) {
     return InUserCode(X.PointOfInstantiation);

@@ -1,6 +1,7 @@
 //===- PreprocessorLog.cpp - The macros and pragmas that shaped the code --===//
 
 #include "extract/PreprocessorLog.h"
+#include "extract/PrecompiledCode.h"
 #include "clang/Basic/CharInfo.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StringExtras.h"
@@ -9,8 +10,9 @@ using namespace clang;
 
 namespace odr {
 
-const PreprocessorLog::FileLog *PreprocessorLog::logOf(FileID File) const {
-  auto It = Logs.find(File);
+const PreprocessorLog::FileLog *
+PreprocessorLog::logOf(SourceLocation Where) const {
+  auto It = Logs.find(inclusionOf(PP.getSourceManager(), Where));
   return It == Logs.end() ? nullptr : &It->second;
 }
 
@@ -18,13 +20,15 @@ std::pair<PreprocessorLog::FileLog *, unsigned>
 PreprocessorLog::find(SourceLocation Where) {
   if (InSystemCode)
     return {};
-  auto [File, Offset] = PP.getSourceManager().getDecomposedExpansionLoc(Where);
-  return {&Logs[File], Offset};
+  const SourceManager &Sources = PP.getSourceManager();
+  return {&Logs[inclusionOf(Sources, Where)],
+          Sources.getDecomposedExpansionLoc(Where).second};
 }
 
 void PreprocessorLog::FileChanged(SourceLocation Where, FileChangeReason Reason,
                                   SrcMgr::CharacteristicKind Kind, FileID) {
-  InSystemCode = SrcMgr::isSystem(Kind);
+  InSystemCode = SrcMgr::isSystem(Kind) &&
+                 (Reason == SystemHeaderPragma || isReallySystem(PP, Where));
   if (Reason == EnterFile && !InSystemCode)
     UserFiles.push_back(Where);
   else if (Reason == SystemHeaderPragma && !UserFiles.empty() &&
@@ -62,6 +66,17 @@ void PreprocessorLog::test(SourceLocation Where, const IdentifierInfo *Name) {
     Log->Conditionals[Log->Open.back()].Tests.push_back({Offset, Name, Info});
 }
 
+/// -frewrite-includes, which distributed compilers use, puts the value of a
+/// condition in its place and leaves its text in a disabled block above.
+static StringRef conditionAsWritten(StringRef Buffer, unsigned Offset,
+                                    StringRef Text) {
+  if (!Text.contains("/* evaluated by -frewrite-includes */"))
+    return Text;
+  StringRef Block =
+      Buffer.take_front(Offset).rsplit("#endif").first.rsplit("#endif").first;
+  return Block.rsplit('#').second.ltrim();
+}
+
 /// No callback reports a name that counts as zero for being undefined, so the
 /// condition is read from its text.
 void PreprocessorLog::test(SourceLocation Where, SourceRange Condition) {
@@ -71,7 +86,8 @@ void PreprocessorLog::test(SourceLocation Where, SourceRange Condition) {
   const SourceManager &Sources = PP.getSourceManager();
   unsigned End = Sources.getDecomposedExpansionLoc(Condition.getEnd()).second;
   StringRef Buffer = Sources.getBufferData(Sources.getFileID(Where));
-  StringRef Text = Buffer.slice(Offset, Buffer.find('\n', End));
+  StringRef Text = conditionAsWritten(
+      Buffer, Offset, Buffer.slice(Offset, Buffer.find('\n', End)));
   auto InName = [](char C) { return isAsciiIdentifierContinue(C); };
   Text = Text.split("//").first.drop_while(InName);
   while (!(Text = Text.drop_until(InName)).empty()) {
@@ -87,8 +103,21 @@ void PreprocessorLog::test(SourceLocation Where, SourceRange Condition) {
     Log->Conditionals[Log->Open.back()].Tests.push_back(Uses.back());
 }
 
+/// Whether -frewrite-includes wrote the conditional that begins at Where.
+static bool isScaffolding(const Preprocessor &PP, SourceLocation Where) {
+  const SourceManager &Sources = PP.getSourceManager();
+  if (!Sources.isWrittenInMainFile(Where))
+    return false;
+  auto [File, Offset] = Sources.getDecomposedLoc(Where);
+  StringRef Line = Sources.getBufferData(File).substr(Offset).split('\n').first;
+  return Line.contains(" expanded by -frewrite-includes */") ||
+         Line.contains(" disabled by -frewrite-includes */");
+}
+
 void PreprocessorLog::If(SourceLocation Where, SourceRange Condition,
                          ConditionValueKind) {
+  if (isScaffolding(PP, Where))
+    return;
   open(Where);
   test(Where, Condition);
 }
@@ -120,7 +149,9 @@ void PreprocessorLog::Elifndef(SourceLocation Where, const Token &Name,
   test(Where, Name.getIdentifierInfo());
 }
 
-void PreprocessorLog::Endif(SourceLocation Where, SourceLocation) {
+void PreprocessorLog::Endif(SourceLocation Where, SourceLocation If) {
+  if (isScaffolding(PP, If))
+    return;
   if (auto [Log, Offset] = find(Where); Log && !Log->Open.empty())
     Log->Conditionals[Log->Open.pop_back_val()].End = Offset;
 }
@@ -163,8 +194,7 @@ void MacroTable::collect(SourceRange Range, Ids &Found,
     return std::pair(Sources.getFileOffset(InFile.getBegin()),
                      Sources.getFileOffset(InFile.getEnd()));
   };
-  const PreprocessorLog::FileLog *File =
-      Log.logOf(Sources.getFileID(Sources.getExpansionLoc(Range.getBegin())));
+  const PreprocessorLog::FileLog *File = Log.logOf(Range.getBegin());
   if (!File)
     return;
   const std::pair<unsigned, unsigned> Span = Offsets(Range);
@@ -181,8 +211,7 @@ void MacroTable::collect(SourceRange Range, Ids &Found,
     if (C.End < Span.first || InHole(C.Begin))
       continue;
     for (const PreprocessorLog::Use &Test : C.Tests)
-      if (const MacroInfo *Now = PP.getMacroInfo(Test.Name);
-          Test.Info || !Now || !Now->isUsedForHeaderGuard())
+      if (!isHeaderGuard(Test))
         add(Test, /*Tested=*/true, Found);
   }
   auto Use = llvm::partition_point(
@@ -190,6 +219,22 @@ void MacroTable::collect(SourceRange Range, Ids &Found,
   for (; Use != File->Expansions.end() && Use->Offset <= Span.second; ++Use)
     if (!InHole(Use->Offset))
       add(*Use, /*Tested=*/false, Found);
+}
+
+bool MacroTable::isHeaderGuard(const PreprocessorLog::Use &Test) const {
+  const MacroInfo *Now = PP.getMacroInfo(Test.Name);
+  if (Test.Info || !Now)
+    return false;
+  if (Now->isUsedForHeaderGuard())
+    return true;
+  // Clang sees no guards in a header that was pasted into the main file.
+  const SourceManager &Sources = PP.getSourceManager();
+  SourceLocation Defined = Now->getDefinitionLoc();
+  const PreprocessorLog::FileLog *File = Log.logOf(Defined);
+  return File && !File->Conditionals.empty() &&
+         File->Conditionals.front().Begin == Test.Offset &&
+         Now->getNumTokens() == 0 && Sources.isWrittenInMainFile(Defined) &&
+         !Sources.isInMainFile(Defined);
 }
 
 void MacroTable::add(const PreprocessorLog::Use &Use, bool Tested, Ids &Found) {

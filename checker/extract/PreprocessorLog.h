@@ -36,7 +36,7 @@ public:
 
   explicit PreprocessorLog(clang::Preprocessor &PP) : PP(PP) {}
 
-  const FileLog *logOf(clang::FileID File) const;
+  const FileLog *logOf(clang::SourceLocation Where) const;
   llvm::ArrayRef<clang::SourceLocation> userFiles() const { return UserFiles; }
   /// The #pragma pack in force at a place.
   clang::SourceLocation packingAt(clang::SourceLocation Where) const;
@@ -60,7 +60,7 @@ public:
                const clang::MacroDefinition &) override;
   void Elifndef(clang::SourceLocation Where, const clang::Token &Name,
                 const clang::MacroDefinition &) override;
-  void Endif(clang::SourceLocation Where, clang::SourceLocation) override;
+  void Endif(clang::SourceLocation Where, clang::SourceLocation If) override;
   void PragmaDirective(clang::SourceLocation Where,
                        clang::PragmaIntroducerKind) override;
 
@@ -73,7 +73,8 @@ private:
 
   clang::Preprocessor &PP;
   bool InSystemCode = false;
-  llvm::DenseMap<clang::FileID, FileLog> Logs;
+  /// By inclusionOf().
+  llvm::DenseMap<clang::SourceLocation, FileLog> Logs;
   std::vector<clang::SourceLocation> UserFiles;
   /// Each pack pragma, with the one that is in force after it.
   std::vector<std::pair<clang::SourceLocation, clang::SourceLocation>> Packs;
@@ -95,6 +96,7 @@ public:
                llvm::ArrayRef<clang::SourceRange> Holes = {});
 
 private:
+  bool isHeaderGuard(const PreprocessorLog::Use &Test) const;
   void add(const PreprocessorLog::Use &Use, bool Tested, Ids &Found);
   Macro describe(const PreprocessorLog::Use &Use, bool Tested);
 

@@ -82,7 +82,7 @@ void addSpecialization(Extraction &X, const NamedDecl &D) {
     return;
   const SourceManager &Sources = X.Context.getSourceManager();
   auto FileOf = [&](const Decl &Any) {
-    return Sources.getFileID(Sources.getExpansionLoc(Any.getLocation()));
+    return inclusionOf(Sources, Any.getLocation());
   };
   bool BesidePrimary = FileOf(D) == FileOf(home(*Primary));
   // Libraries have thousands of these, and no unit can miss them.
