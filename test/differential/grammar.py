@@ -11,6 +11,7 @@ template <bool B> using EnableIf = typename EnableIfImpl<B>::type;
 template <class...> using VoidT = void;
 template <bool, class A, class B> struct Conditional { using type = A; };
 template <class A, class B> struct Conditional<false, A, B> { using type = B; };
+template <bool B> struct Bool { static constexpr bool value = B; };
 template <class T> T &lvalue();
 template <class...> struct List {};
 template <class...> struct Set {};
@@ -154,9 +155,9 @@ SIGNATURES = [UNARY] * 5 + [
         Pattern("int N", "char, N", ("char, 3", "signed char, 3")),
         Pattern("class T, int N", "Vec<T, N>, N", ("Vec<$A, 2>, 2", "Vec<$A, 2>, 3")),
         Pattern("class T, int N", "Vec<T, N + 1>, N", ("Vec<$A, 3>, 2", "Vec<$A, 4>, 2")))),
-    Signature("auto V", "V", (
-        Pattern("int N", "N", ("1", "'a'", "true")),
-        Pattern("bool B", "B", ("false", "0")))),
+    Signature("class T, auto V", "T, V", (
+        Pattern("class T, auto V", "T *, V", ("$A *, 1", "$A *, true", "$A, 'a'")),
+        Pattern("class T", "T &, 'a'", ("$A &, 'a'", "$A &, 97", "$A &, 'b'")))),
     Signature("class... Ts", "Ts...", (
         Pattern("class T", "T", ("$A", "$A, $B")),
         Pattern("class T, class U, class... P", "T, U, P...", ("$A, $B, int", "$A, $A", "$B")),
@@ -231,6 +232,16 @@ DETECTORS = [
              "using type = decltype(test<A>(0));\n"
              "/*oracle: static_assert(chose<sizeof(type) == 1 ? $yes : $no, ${G}_<A>>()); */ };",
              "(sizeof(typename $G<$args>::type) == 1)"),
+    Detector("template <class T, class = $void> Bool<true> test$G(int);\n"
+             "template <class> Bool<false> test$G(...);\n"
+             "template <class T> struct $G : decltype(test$G<T>(0)) {\n"
+             "/*oracle: static_assert(chose<$G::value ? $yes : $no, ${G}_<T>>()); */ };",
+             "$G<$args>::value"),
+    Detector("template <class T, class = void> struct ${G}Holds : Bool<false> { $seen_no };\n"
+             "template <class T> struct ${G}Holds<T, $void> : Bool<true> { $seen_yes };\n"
+             "template <class T> struct ${G}Layer : ${G}Holds<T> {};\n"
+             "template <class T> inline constexpr bool $G = ${G}Layer<T>::value;",
+             "$G<$args>"),
     Detector("template <class T> concept ${G}Holds = $constraint;\n"
              "template <class T> inline constexpr int $G = ${G}Holds<T>\n"
              "/*oracle: * chose<${G}Holds<T> ? $yes : $no, ${G}_<T>>() */;",

@@ -111,9 +111,10 @@ def find_hazards(program: Program, seen: Observation) -> list[Hazard]:
 
 
 def is_named(name: str, quoted: str) -> bool:
-    """Allows for namespaces, a default argument, a member, and the concept inside a trait."""
-    name, quoted = (re.sub(r"\bn\d+::| |Holds(?=<)", "", text) for text in (name, quoted))
-    return re.match(rf"{re.escape(name)}($|::|<)", quoted.replace(",void>", ">")) is not None
+    """Allows for namespaces, a default argument, a member, and the inner layers of a trait."""
+    name, quoted = (re.sub(r"\bn\d+::|, void(?=>)| |(Holds|Layer)(?=<)", "", text)
+                    for text in (name, quoted))
+    return re.match(rf"{re.escape(name)}($|::|<)", quoted) is not None
 
 
 def judge(program: Program, seen: Observation, hazards: list[Hazard], output: str) -> list[str]:

@@ -97,8 +97,9 @@ class Job:
 
 
 def activate(text: str, keep_uses: bool) -> str:
+    """Switches the witnesses on, which a system header would silence."""
     text = re.sub(r"/\*oracle: (.*?) \*/", r"\1", text)
-    text = re.sub(r"^#include <.*", "", text, flags=re.M)
+    text = re.sub(r"^(#include <|#pragma GCC system_header).*", "", text, flags=re.M)
     return text if keep_uses else re.sub(r"^.*// use$", "", text, flags=re.M)
 
 

@@ -47,17 +47,16 @@ class Family:
     def scoped(self, text: str) -> str:
         return f"namespace n{self.id} {{\n{text}\n}}" if self.scope else text
 
-    def add_header(self, name: str, includes: list[str], text: str) -> str:
-        return self.program.add_header(name, includes, self.scoped(text))
+    def add_header(self, name: str, includes: list[str], text: str,
+                   can_be_system: bool = False) -> str:
+        """A template may be a library's. Its specializations and arguments are the user's."""
+        pragma = "#pragma GCC system_header\n" * (can_be_system and self.rng.random() < 0.15)
+        return self.program.add_header(name, includes, pragma + self.scoped(text))
 
     def pick_gate(self, gates: list[Gate]) -> Gate:
         gate = self.rng.choice([gate for gate in gates if gate not in self.gates])
         self.gates.append(gate)
         return gate
-
-    def concrete(self, example: str) -> str:
-        a, b = (self.scope + name for name in self.rng.sample(self.subjects, 2))
-        return fill(example, A=a, B=b).replace("Base::", f"{self.scope}{self.base}::")
 
     def add_fact(self, stem: str, subject: str, includes: list[str], text: str) -> Item:
         number = self.program.number()
@@ -119,7 +118,7 @@ class Family:
                     times_yes=f"/*oracle: * chose<{yes}, {tag}>() */")
         header = self.add_header(f"gate{no}.h", [self.forward],
                                  f"/*oracle: template <class> struct {name}_; */\n"
-                                 + text.replace("Base", self.base))
+                                 + text.replace("Base", self.base), can_be_system=True)
         trait = Template(self.id, f"{self.scope}{name}<$args>",
                          detector.value.replace("$G", self.scope + name),
                          is_gate=True, guarded_prefix=self.owners[0])
@@ -197,7 +196,13 @@ class SpecializedFamily(Family):
         if self.kind.has_owner:
             self.owners = ["int, "] if self.has_gates else ["int, ", "long, "]
         self.beside_primary: list[str] = []
+        # Other families' entities: one that is a member here, and one that is an argument.
         self.nested: Entity | None = None
+        self.guest: Entity | None = None
+        guests = [entity for entity in program.entities if entity.type]
+        if guests and not self.has_gates and rng.random() < 0.3:
+            self.guest = rng.choice(guests)
+            self.families |= self.guest.families
         if self.kind.is_type and program.entities and rng.random() < 0.25:
             self.nested = rng.choice(program.entities)
             self.families |= self.nested.families
@@ -291,12 +296,17 @@ class SpecializedFamily(Family):
                 f"struct {self.name}_; */\n")
         text += self.define(self.kind.primary, self.program.number(), self.signature.args,
                             self.signature.args, params=params + ", class = void" * self.has_gates)
-        self.add_header(self.header, self.includes, text)
+        self.add_header(self.header, self.includes, text, can_be_system=not self.beside_primary)
         self.program.files[self.header] += "".join(f"{s}\n" for s in self.beside_primary)
 
     @property
     def includes(self) -> list[str]:
-        return [self.forward, *(self.nested.headers if self.nested else [])]
+        return [self.forward, *(h for e in (self.nested, self.guest) if e for h in e.headers)]
+
+    def concrete(self, example: str) -> str:
+        a, b = (self.scope + name for name in self.rng.sample(self.subjects, 2))
+        text = fill(example, A=self.guest.type if self.guest else a, B=b)
+        return text.replace("Base::", f"{self.scope}{self.base}::")
 
     def with_owner(self, args: str) -> str:
         return self.rng.choice(self.owners) + args
@@ -331,7 +341,7 @@ class SpecializedFamily(Family):
                 self.add_explicit(args)
         self.add_primary()
         can_recur = self.is_unary and self.kind.is_type and not self.kind.has_owner
-        self.add_subjects(self.template if can_recur and not self.nested else None)
+        self.add_subjects(self.template if can_recur and self.includes == [self.forward] else None)
         entities = [self.entity(args) for args in arguments]
         if self.kind is grammar.CLASS and rng.random() < 0.15:
             self.add_extern_template(entities[0])

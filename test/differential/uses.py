@@ -14,6 +14,9 @@ MEMBERS = [
     "using Alias$n = $type; Alias$n m$n;",
     "struct Inner$n : Optional<$type> { char tail; } m$n;",
     "$type *m$n;",
+    "template <class T> struct Lazy$n { typename Conditional<true, $type, T>::type m; };\n"
+    "Lazy$n<char> m$n;",
+    "template <class T> using Paired$n = Pair<T, $type>; Paired$n<short> m$n;",
 ]
 CONSTANT_MEMBERS = [
     "char m$n[1 + $value];",
@@ -21,10 +24,15 @@ CONSTANT_MEMBERS = [
     "static constexpr int m$n = $value;",
     "enum E$n : int { e$n = $value };",
     "Vec<int, $value> m$n;",
+    "unsigned m$n : 1 + $value % 8;",
+    "alignas($value % 2 ? 1 : 8) char m$n;",
 ]
 ANY_MEMBERS = ["int m$n() const { return $value; }", "int m$n = $value;"]
 BODIES = [
     "$linkage int use$n() { return $value; }",
+    "$linkage int use$n(int fallback = $value) { return fallback; }",
+    "$linkage int use$n = $value;",
+    "$linkage int use$n() { struct Local { int get() { return $value; } }; return Local().get(); }",
     "$linkage int use$n() { return [] { return $value; }(); }",
     "template <class T> $linkage int body$n(T) { return $value; }\n"
     "$linkage int use$n() { return body$n(0); }",
@@ -33,6 +41,7 @@ TYPE_BODIES = [
     "$linkage int use$n() { $type local{}; return sizeof local; }",
     "template <class T> $linkage int body$n() { return sizeof(T); }\n"
     "$linkage int use$n() { return body$n<$type>(); }",
+    "$linkage int use$n($type whole) { return sizeof whole; }",
     "$linkage bool use$n($type *pointer) { return pointer != nullptr; }",
 ]
 
