@@ -53,7 +53,7 @@ void undoEdits(Place &P, ArrayRef<Edit> Merged, SourceCache &Sources) {
 /// A finding on its way to a fix.
 struct Case {
   const Finding *F = nullptr;
-  FixPlan P;
+  FixPlan Plan;
   /// The edits that were accepted.
   std::vector<Edit> Edits;
   /// What became of the first attempt.
@@ -81,52 +81,52 @@ public:
     if (Batch.size() < 2)
       return !Batch.empty() && settleAlone(*Batch.front());
     std::vector<Edit> Edits;
-    for (const Case *P : Batch)
-      append_range(Edits, P->P.Attempts.front().Edits);
+    for (const Case *C : Batch)
+      append_range(Edits, C->Plan.Attempts.front().Edits);
     if (objection(run(Edits), Batch).empty()) {
-      for (Case *P : Batch)
-        accept(*P, P->P.Attempts.front().Edits);
+      for (Case *C : Batch)
+        accept(*C, C->Plan.Attempts.front().Edits);
       return true;
     }
     bool Progress = settle(Batch.take_front(Batch.size() / 2));
     return settle(Batch.drop_front(Batch.size() / 2)) || Progress;
   }
 
-  /// Gives P the edits of other findings, if they remove it too.
-  bool cureInPassing(Case &P) {
-    if (Accepted.empty() || !objection(run({}), &P).empty())
+  /// Gives C the edits of other findings, if they remove it too.
+  bool cureInPassing(Case &C) {
+    if (Accepted.empty() || !objection(run({}), &C).empty())
       return false;
-    std::vector<Edit> Edits = Accepted;
-    erase_if(Edits, [&](const Edit &E) {
-      return !P.F->Views.empty() && none_of(P.F->Views, [&](const View &V) {
+    std::vector<Edit> Near = Accepted;
+    erase_if(Near, [&](const Edit &E) {
+      return none_of(C.F->Views, [&](const View &V) {
         return any_of(V.Units, [&](UnitId Unit) {
           return binary_search(W.facts(E.Where.Path).Readers, Unit);
         });
       });
     });
-    accept(P, Edits);
+    accept(C, Near.empty() ? Accepted : Near);
     return true;
   }
 
 private:
-  bool settleAlone(Case &P) {
-    if (cureInPassing(P))
+  bool settleAlone(Case &C) {
+    if (cureInPassing(C))
       return true;
-    P.Setback.clear();
-    for (const Attempt &A : P.P.Attempts) {
+    C.Setback.clear();
+    for (const Attempt &A : C.Plan.Attempts) {
       std::vector<Edit> Edits = A.Edits;
       for (unsigned Round = 0; Round <= MaxFollowUps; ++Round) {
         const Outcome &O = run(Edits);
-        std::string Objection = objection(O, &P);
+        std::string Objection = objection(O, &C);
         if (Objection.empty()) {
-          accept(P, Edits);
+          accept(C, Edits);
           return true;
         }
-        if (P.Setback.empty()) {
-          P.Setback = A.Summary + " " + Objection;
-          P.Untried = O.OverBudget;
+        if (C.Setback.empty()) {
+          C.Setback = A.Summary + " " + Objection;
+          C.Untried = O.OverBudget;
         }
-        if (!addFollowUp(*P.F, O, Edits))
+        if (!addFollowUp(*C.F, O, Edits))
           break;
       }
     }
@@ -151,10 +151,10 @@ private:
     for (Place &P : Next.Fix->AlsoAt)
       undoEdits(P, Made, Sources);
 
-    FixPlan P = planFix(W, Next);
+    FixPlan More = planFix(W, Next);
     size_t Before = Edits.size();
-    if (!P.Attempts.empty())
-      addNew(Edits, P.Attempts.front().Edits);
+    if (!More.Attempts.empty())
+      addNew(Edits, More.Attempts.front().Edits);
     return Edits.size() > Before;
   }
 
@@ -174,15 +174,15 @@ private:
     return Result;
   }
 
-  void accept(Case &P, const std::vector<Edit> &Edits) {
-    P.Edits = Edits;
-    for (const Edit &E : Edits)
+  void accept(Case &C, std::vector<Edit> Edits) {
+    C.Edits = std::move(Edits);
+    for (const Edit &E : C.Edits)
       if (none_of(Accepted, [&](const Edit &Old) {
             return Old.Where.Path == E.Where.Path && Old.Offset == E.Offset &&
                    Old.Text == E.Text;
           }))
         Accepted.push_back(E);
-    --Allowed[{P.F->Kind, P.F->Subject}];
+    --Allowed[{C.F->Kind, C.F->Subject}];
   }
 
   /// Says why the outcome is no cure for Batch. Empty if it is one.
@@ -190,8 +190,8 @@ private:
     if (!O.Breakage.empty())
       return O.Breakage;
     std::map<Identity, int> Left = Allowed;
-    for (const Case *P : Batch)
-      --Left[{P->F->Kind, P->F->Subject}];
+    for (const Case *C : Batch)
+      --Left[{C->F->Kind, C->F->Subject}];
     for (const Finding &F : O.Findings) {
       if (--Left[{F.Kind, F.Subject}] >= 0)
         continue;
@@ -263,27 +263,27 @@ void verify(MutableArrayRef<Case> Cases, Verifier &V, bool Thorough) {
   std::vector<Case *> Waiting;
   do {
     Waiting.clear();
-    for (Case &P : Cases)
-      if (P.Edits.empty() && !P.P.Attempts.empty())
-        Waiting.push_back(&P);
+    for (Case &C : Cases)
+      if (C.Edits.empty() && !C.Plan.Attempts.empty())
+        Waiting.push_back(&C);
   } while (V.settle(Waiting) && Thorough);
 
-  for (Case &P : Cases)
-    if (P.Edits.empty())
-      V.cureInPassing(P);
+  for (Case &C : Cases)
+    if (C.Edits.empty())
+      V.cureInPassing(C);
 }
 
-Fix conclude(const Case &P) {
-  if (!P.Edits.empty())
-    return {P.Edits, {}};
-  if (P.Untried)
-    return {{}, {{P.P.Attempts.front().Edits.front().Where, P.Setback}}};
+Fix conclude(const Case &C) {
+  if (!C.Edits.empty())
+    return {C.Edits, {}};
+  if (C.Untried)
+    return {{}, {{C.Plan.Attempts.front().Edits.front().Where, C.Setback}}};
 
-  std::string Why = P.P.Attempts.empty() ? P.P.Obstacle : P.Setback;
+  std::string Why = C.Plan.Attempts.empty() ? C.Plan.Obstacle : C.Setback;
   if (Why.empty())
-    Why = P.P.Attempts.front().Summary +
+    Why = C.Plan.Attempts.front().Summary +
           " cannot be tried without the compile commands";
-  return {{}, {{{}, "no fix: " + Why}, P.P.Alternative}};
+  return {{}, {{{}, "no fix: " + Why}, C.Plan.Alternative}};
 }
 
 } // namespace
@@ -301,14 +301,14 @@ std::vector<Fix> findFixes(ArrayRef<Finding> Wanted, ArrayRef<Finding> All,
     return Result;
 
   Workspace W(Input, Environment, Sources);
-  for (Case &P : Cases)
-    P.P = planFix(W, *P.F);
+  for (Case &C : Cases)
+    C.Plan = planFix(W, *C.F);
   if (Environment.Try) {
     Verifier V(W, All, Environment, Sources);
     verify(Cases, V, Environment.Requested);
   }
-  for (const Case &P : Cases)
-    Result[P.F - Wanted.data()] = conclude(P);
+  for (const Case &C : Cases)
+    Result[C.F - Wanted.data()] = conclude(C);
   return Result;
 }
 

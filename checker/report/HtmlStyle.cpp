@@ -10,6 +10,7 @@ llvm::StringRef odr::htmlStyle() {
   --ink: #1b2230; --faint: #596377; --link: #1657c4;
   --bad: #b81f2d; --bad-fill: #fde3e3; --good: #14703a; --good-fill: #e0f5e6;
   --moved: #b45f00; --mark: #ffe79a; --tick: #1b223018; --tint: 88%;
+  --hatch: #b9c0cc;
   --mono: ui-monospace, "SF Mono", Consolas, "DejaVu Sans Mono", monospace;
 }
 @media (prefers-color-scheme: dark) {
@@ -18,6 +19,7 @@ llvm::StringRef odr::htmlStyle() {
     --ink: #e4e8f0; --faint: #a3adc0; --link: #86b4ff;
     --bad: #ff9096; --bad-fill: #471d23; --good: #72d694; --good-fill: #15341f;
     --moved: #ffb84d; --mark: #5e4a0c; --tick: #ffffff1c; --tint: 23%;
+    --hatch: #566076;
   }
 }
 * { box-sizing: border-box; }
@@ -107,7 +109,7 @@ figcaption { font-weight: bold; font-size: 1.05rem; }
 .f3 { --hue: 50; } .f4 { --hue: 184; } .f5 { --hue: 95; }
 .moved { box-shadow: inset 0 0 0 2px var(--moved); }
 .padding {
-  background: repeating-linear-gradient(135deg, var(--line) 0 1px,
+  background: repeating-linear-gradient(135deg, var(--hatch) 0 1px,
     var(--well) 1px 6px);
 }
 .overflow {

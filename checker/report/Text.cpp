@@ -52,7 +52,13 @@ public:
   void fixIt(const Edit &E) {
     header(E.Where, NoteColor, "note: ");
     OS << printable(E.Description) << '\n';
-    snippet(E.Where);
+    // A caret on a blank line shows nothing, but the line above it does.
+    const SourceText *File = Sources.get(E.Where.Path);
+    Place Above = {E.Where.Path, E.Where.Line - 1};
+    if (!File || !File->line(E.Where.Line).trim().empty())
+      snippet(E.Where);
+    else if (std::optional<Snippet> S = snippetAt(Above, Sources))
+      OS << gutter(utostr(Above.Line), E.Where) << S->At << S->After << '\n';
     SourceText Inserted(E.Text);
     for (unsigned I = 1; I <= Inserted.lineCount(); ++I)
       if (StringRef Line = Inserted.line(I).trim(); !Line.empty())

@@ -127,6 +127,22 @@ class Fixes(unittest.TestCase):
                 self.assertEqual(sources(exported), sources(applied))
                 self.assertEqual(check(exported).returncode, 0)
 
+    def test_only_reported_findings_are_tried_and_only_once(self):
+        root = self.unpack(HOLDER)
+
+        def entries_after(*flags):
+            """A parse stores its result, in a new file."""
+            check(root, *flags)
+            return {(path, path.stat().st_ino) for path in (root / "build").rglob("*")
+                    if path.is_file() and path.stat().st_size}
+
+        scanned = entries_after("--write-baseline", "known.txt")
+        self.assertEqual(entries_after("--baseline", "known.txt"), scanned)
+        tried = entries_after()
+        self.assertGreater(tried, scanned)
+        self.assertEqual(entries_after(), tried)
+        self.assertTrue(report(root)["findings"][0]["edits"])
+
     def test_encoding_permissions_and_links_are_kept(self):
         root = self.unpack(HOLDER)
         link, real = root / "scene.h", root / "real_scene.h"

@@ -90,6 +90,14 @@ TEST_F(Fixes, OneThatFailsIsFoundByHalving) {
   EXPECT_LE(Trials, 16u);
 }
 
+TEST_F(Fixes, AreSharedWithAFindingThatTheyRemoveInPassing) {
+  addFindings(1);
+  Findings.push_back(Findings.front());
+  Findings.back().Subject = "Bystander";
+  Findings.back().Fix.reset();
+  EXPECT_EQ(find().back().Edits.size(), 1u);
+}
+
 TEST_F(Fixes, MayNotRaiseAnotherFinding) {
   addFindings(1);
   Raised.emplace_back().Subject = "Other";
