@@ -9,7 +9,7 @@ using namespace llvm;
 
 namespace odr {
 
-static Expected<Project> findProject(const Request &R) {
+Expected<Project> findProject(const Request &R) {
   Expected<std::string> Database =
       R.Build.empty() ? findDatabase(".") : databaseAt(R.Build);
   if (!Database)
@@ -19,7 +19,7 @@ static Expected<Project> findProject(const Request &R) {
     return P;
 
   // Taken for a PATH, the build would hide every finding.
-  for (const std::string &Path : R.Paths) {
+  for (StringRef Path : R.Paths) {
     std::string Real = resolvePath("", Path);
     if (Real == *Database ||
         (Real == P->BuildFolder && !isWithin(Real, P->Root)))
@@ -29,8 +29,7 @@ static Expected<Project> findProject(const Request &R) {
   return P;
 }
 
-static ScanOptions scanOptions(const Project &P, const Request &R,
-                               Console &Out) {
+ScanOptions scanOptions(const Project &P, const Request &R, Console &Out) {
   ScanOptions Options = R.Scanning;
   if (R.NoCache)
     Options.CacheFolder.clear();

@@ -29,6 +29,11 @@ private:
   Scanner Scan;
 };
 
+/// Reads the project that -p names, or else the nearest.
+llvm::Expected<Project> findProject(const Request &R);
+
+ScanOptions scanOptions(const Project &P, const Request &R, Console &Out);
+
 /// Gives Input and Exclude what the settings and --checks say.
 llvm::Error applySettings(const Settings &Config, const Request &R,
                           Evidence &Into);

@@ -115,6 +115,8 @@ std::vector<Section> allOptions() {
       {"What to check",
        {{"-p", "BUILD", "the build folder, or a compile_commands.json",
          store<&Request::Build>},
+        {"--linked", "", "check FILEs that were built with the plugin",
+         enable<&Request::Linked>},
         {"--checks", "GLOBS", "turn checks on or off, as in '-*,odr-late-*'",
          addChecks},
         {"--program", "NAME", "check this target only; may be repeated",
@@ -172,6 +174,12 @@ Error checkCombination(const Request &R, const StringSet<> &Given) {
   if (Error Failure = Excludes("--explain", {"--baseline", "--write-baseline",
                                              "--fix", "--export-fixes"}))
     return Failure;
+  if (Error Failure = Excludes(
+          "--linked", {"--program", "--shard", "--fix", "--export-fixes"}))
+    return Failure;
+  if (R.Linked && R.Binaries.empty())
+    return createStringError("'--linked' needs an executable, a library or an "
+                             "object: --linked FILE...");
   if (!R.Explain.empty() && R.Format != ReportFormat::Text &&
       R.Format != ReportFormat::Json)
     return createStringError("'--explain' writes text or json only");
@@ -237,6 +245,8 @@ Expected<Request> parseCommandLine(ArrayRef<const char *> Words) {
       return errorAt(Found->Name, toString(std::move(Failure)));
     Given.insert(Found->Name);
   }
+  if (R.Linked)
+    R.Binaries = std::exchange(R.Paths, {});
   if (Error Failure = checkCombination(R, Given))
     return Failure;
   return R;
@@ -245,7 +255,8 @@ Expected<Request> parseCommandLine(ArrayRef<const char *> Words) {
 void printHelp(raw_ostream &OS) {
   OS << "Finds violations of C++'s one-definition rule across a whole "
         "program.\n\n"
-        "Usage: odr-tidy [-p BUILD] [OPTION...] [PATH...]\n\n"
+        "Usage: odr-tidy [-p BUILD] [OPTION...] [PATH...]\n"
+        "       odr-tidy --linked [-p BUILD] [OPTION...] FILE...\n\n"
         "Without -p, it looks in ., ./build and their parents. PATHs limit "
         "what is\nreported, not what is compared. Settings come from "
         ".odr-tidy.\n";

@@ -17,6 +17,9 @@ struct Request {
   ProjectOptions Selection;
   /// As the user spells them.
   std::vector<std::string> Paths;
+  /// With --linked, the arguments are these rather than Paths.
+  bool Linked = false;
+  std::vector<std::string> Binaries;
   /// To apply to the checks of the settings.
   std::string Checks;
 

@@ -26,6 +26,7 @@ public:
   virtual void finish(Console &Out, bool WithStatistics) = 0;
 
   AnalysisInput Input;
+  /// One for each of Input.Units, then any libraries that could not be found.
   std::vector<ReportedUnit> Units;
   /// Findings here are not reported.
   PathSet Exclude;

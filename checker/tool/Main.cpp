@@ -1,6 +1,7 @@
 //===- Main.cpp - The odr-tidy command ------------------------------------===//
 
 #include "tool/BuildEvidence.h"
+#include "tool/LinkedEvidence.h"
 #include "tool/Verdict.h"
 #include "llvm/Config/llvm-config.h"
 
@@ -23,7 +24,9 @@ static Expected<ExitStatus> run(ArrayRef<const char *> Words, Console &Out) {
   Expected<Judge> J = Judge::prepare(*R, Out);
   if (!J)
     return J.takeError();
-  Expected<std::unique_ptr<Evidence>> E = BuildEvidence::gather(*R, Out);
+  Expected<std::unique_ptr<Evidence>> E = R->Linked
+                                              ? LinkedEvidence::gather(*R, Out)
+                                              : BuildEvidence::gather(*R, Out);
   if (!E)
     return E.takeError();
   return J->run(**E);

@@ -33,7 +33,7 @@ static Error checkWritable(StringRef Path) {
 }
 
 static std::string scopeOf(const Evidence &E) {
-  std::string Scope = counted(E.Units.size(), "translation unit");
+  std::string Scope = counted(E.Input.Units.size(), "translation unit");
   const std::vector<Program> &Programs = E.Input.Graph.Programs;
   if (any_of(Programs, [](const Program &P) { return !P.Assumed; }))
     Scope += " of " + counted(Programs.size(), "program");

@@ -1,0 +1,45 @@
+//===- Linked.h - What a set of binaries says there is to check -----------===//
+
+#ifndef ODR_TIDY_LINKED_LINKED_H
+#define ODR_TIDY_LINKED_LINKED_H
+
+#include "project/Project.h"
+
+namespace odr {
+
+/// One summary. Binaries that hold the same object share its unit.
+struct LinkedUnit {
+  /// Made as Unit::Name is.
+  std::string Name;
+  /// Absolute, without symbolic links. The file may be missing.
+  std::string Source;
+  /// The encoded summary, with its paths resolved likewise.
+  std::string Bytes;
+  /// The plugin failed on it, and the summary is empty.
+  bool Failed = false;
+};
+
+struct LinkedPrograms {
+  Settings Config;
+  /// Sorted by name.
+  std::vector<LinkedUnit> Units;
+  LinkGraph Graph;
+  /// Units that the settings exclude.
+  unsigned Excluded = 0;
+  /// Libraries of the user's, and C++ sources in the symbol tables, that have
+  /// no summary.
+  std::vector<std::string> BareLibraries, BareSources;
+  /// Libraries that were not found, each with a binary that needs it.
+  std::vector<std::pair<std::string, std::string>> MissingLibraries;
+};
+
+/// Each executable is a program, with the shared libraries that it loads. So is
+/// a shared library that nothing loads. Objects and archives make one program,
+/// with any such libraries. It is an error if one of Files has no summary.
+/// Build may be null; it supplies the settings and the top of the source tree.
+llvm::Expected<LinkedPrograms> loadLinked(llvm::ArrayRef<std::string> Files,
+                                          const Project *Build);
+
+} // namespace odr
+
+#endif

@@ -1,0 +1,62 @@
+//===- Loader.h - The binaries that would run in one process --------------===//
+
+#ifndef ODR_TIDY_LINKED_LOADER_H
+#define ODR_TIDY_LINKED_LOADER_H
+
+#include "linked/Binary.h"
+#include "llvm/ADT/ArrayRef.h"
+#include <deque>
+#include <map>
+
+namespace odr {
+
+/// Finds shared libraries as the dynamic loader would, but runs nothing.
+class Loader {
+public:
+  using Id = unsigned;
+
+  struct File : Binary {
+    /// As the user or the search spelled it.
+    std::string Path;
+    std::string RealPath;
+    /// It is not the user's own, to judge by where it was found.
+    bool System = false;
+  };
+
+  struct Process {
+    Id Main = 0;
+    /// Main, and all that it loads.
+    std::vector<Id> Loaded;
+    /// The libraries that were not found, each with a file that needs it.
+    std::map<std::string, Id> Missing;
+
+    void absorb(const Process &Other) {
+      llvm::append_range(Loaded, Other.Loaded);
+      Missing.insert(Other.Missing.begin(), Other.Missing.end());
+    }
+  };
+
+  /// Reads a file that the user named. A search prefers it to any other.
+  llvm::Expected<Id> add(llvm::StringRef Path);
+
+  llvm::Expected<Process> load(Id Main);
+
+  const std::deque<File> &files() const { return Files; }
+
+private:
+  llvm::Expected<Id> read(llvm::StringRef Path);
+  llvm::Expected<std::optional<Id>> find(llvm::StringRef Name, Id From, Id Main,
+                                         llvm::ArrayRef<std::string> Inherited);
+
+  std::deque<File> Files;
+  std::vector<Id> Named;
+  std::map<std::string, Id> ByRealPath;
+  std::vector<std::string> SystemFolders;
+};
+
+/// "z" for "/usr/lib/libz.so.1". An executable keeps its file name.
+std::string targetName(const Loader::File &File);
+
+} // namespace odr
+
+#endif

@@ -1,0 +1,228 @@
+//===- Plugin.cpp - Puts a unit's summary in its object -------------------===//
+//
+// Extraction asks Sema questions, which can instantiate templates and raise
+// errors. It therefore runs in a copy of the compiler, and only bytes come
+// back.
+//
+//===----------------------------------------------------------------------===//
+
+#include "extract/Extract.h"
+#include "linked/Section.h"
+#include "plugin/Isolation.h"
+#include "plugin/Warnings.h"
+#include "project/Settings.h"
+#include "scan/Bytes.h"
+#include "summary/Encoding.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Expr.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Basic/TargetInfo.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendPluginRegistry.h"
+#include "clang/Frontend/MultiplexConsumer.h"
+#include "llvm/Support/Path.h"
+
+using namespace clang;
+
+namespace odr {
+namespace {
+
+struct PluginOptions {
+  CheckSet Checks = CheckSet::defaults();
+  std::vector<std::string> AssertMacros;
+};
+
+bool generatesCode(const CompilerInstance &Compiler) {
+  using namespace frontend;
+  return llvm::is_contained({EmitObj, EmitAssembly, EmitBC, EmitLLVM},
+                            Compiler.getFrontendOpts().ProgramAction);
+}
+
+/// An object must not come to depend on where it was built, or caches would mix
+/// up checkouts. So the working folder is stored only if debug information
+/// names it anyway, and the file system is not consulted.
+std::string storedPath(const CompilerInstance &Compiler, StringRef Name) {
+  namespace path = llvm::sys::path;
+  const CodeGenOptions &Options = Compiler.getCodeGenOpts();
+  SmallString<256> Path;
+  if (Options.getDebugInfo() > llvm::codegenoptions::LocTrackingOnly &&
+      path::is_relative(Name))
+    Path = Options.DebugCompilationDir;
+  path::append(Path, Name);
+  if (llvm::none_of(llvm::reverse(Options.DebugPrefixMap), [&](auto &Rule) {
+        return path::replace_path_prefix(Path, Rule.first, Rule.second);
+      }))
+    Compiler.getLangOpts().remapPathPrefix(Path);
+  path::remove_dots(Path);
+  return Path.str().str();
+}
+
+void show(DiagnosticsEngine &Diags, const CompilerMessage &Message) {
+  if (!Diags.getIgnoreAllWarnings())
+    Diags.Report(Message.Where, Diags.getCustomDiagID(
+                                    Message.IsNote ? DiagnosticsEngine::Note
+                                                   : DiagnosticsEngine::Warning,
+                                    "%0"))
+        << Message.Text;
+}
+
+/// The part of the work that belongs in the copy of the compiler.
+class Summarizer {
+public:
+  Summarizer(CompilerInstance &Compiler, PluginOptions Options)
+      : Compiler(Compiler), Options(std::move(Options)) {}
+
+  std::vector<std::unique_ptr<ASTConsumer>> consumers() {
+    ExtractOptions Extract;
+    Extract.AssertMacros = Options.AssertMacros;
+    Extract.MapPath = [this](StringRef Name) {
+      return storedPath(Compiler, Name);
+    };
+    Extract.Located = [this](Location Stored, SourceLocation Where) {
+      Locations.emplace_back(Stored, Where);
+    };
+    std::vector<std::unique_ptr<ASTConsumer>> Result;
+    Result.push_back(createSummaryConsumer(Compiler, std::move(Extract),
+                                           [this](Summary S) { answer(S); }));
+    return Result;
+  }
+
+  /// The encoded summary, then the messages.
+  std::string Reply;
+
+private:
+  void answer(const Summary &S) {
+    std::string Bytes = encode(S);
+    std::vector<CompilerMessage> Messages = warningsFor(
+        S, Bytes, Options.Checks, Locations, Compiler.getSourceManager());
+    ByteWriter Out;
+    Out.string(Bytes).number(Messages.size());
+    for (const CompilerMessage &M : Messages)
+      Out.number(M.IsNote).number(M.Where.getRawEncoding()).string(M.Text);
+    Reply = Out.take();
+  }
+
+  CompilerInstance &Compiler;
+  PluginOptions Options;
+  LocationLog Locations;
+};
+
+class EmbeddingConsumer : public MultiplexConsumer {
+public:
+  EmbeddingConsumer(CompilerInstance &Compiler, std::unique_ptr<Summarizer> Own)
+      : MultiplexConsumer(Own->consumers()), Compiler(Compiler),
+        Work(std::move(Own)) {}
+
+  void HandleTranslationUnit(ASTContext &Context) override {
+    DiagnosticsEngine &Diags = Compiler.getDiagnostics();
+    if (Diags.hasErrorOccurred())
+      return;
+    Expected<std::string> Reply = isolated([&] {
+      Diags.setSuppressAllDiagnostics(true);
+      MultiplexConsumer::HandleTranslationUnit(Context);
+      return Work->Reply;
+    });
+    if (!Reply) {
+      warn("odr-tidy could not summarize this file: " +
+           toString(Reply.takeError()));
+      return embed(Context, placeholder());
+    }
+
+    ByteReader In(*Reply);
+    embed(Context, In.string());
+    for (uint64_t Count = In.number(); Count; --Count)
+      show(Diags,
+           {In.number() != 0, SourceLocation::getFromRawEncoding(In.number()),
+            In.string().str()});
+  }
+
+private:
+  void warn(const Twine &Text) {
+    show(Compiler.getDiagnostics(), {/*IsNote=*/false, {}, Text.str()});
+  }
+
+  /// Tells the check of the binary that this unit went unchecked.
+  std::string placeholder() const {
+    const SourceManager &Sources = Compiler.getSourceManager();
+    PresumedLoc End = Sources.getPresumedLoc(
+        Sources.getLocForEndOfFile(Sources.getMainFileID()));
+    Summary S;
+    S.Partial = true;
+    S.Files.emplace_back().Path =
+        storedPath(Compiler, End.isValid() ? End.getFilename() : "");
+    return encode(S);
+  }
+
+  /// The code generator comes after this consumer, and has yet to finish.
+  void embed(ASTContext &Context, StringRef Bytes) {
+    if (!generatesCode(Compiler))
+      return;
+    const llvm::Triple &Target = Context.getTargetInfo().getTriple();
+    std::optional<std::string> Assembly = sectionAssembly(Target, Bytes);
+    if (!Assembly)
+      return warn("odr-tidy cannot put a summary in an object for '" +
+                  Target.str() + "'");
+    auto *Text = StringLiteral::Create(
+        Context, *Assembly, StringLiteralKind::Ordinary, /*Pascal=*/false,
+        Context.getStringLiteralArrayType(Context.CharTy, Assembly->size()),
+        SourceLocation());
+    Compiler.getASTConsumer().HandleTopLevelDecl(
+        DeclGroupRef(FileScopeAsmDecl::Create(
+            Context, Context.getTranslationUnitDecl(), Text, {}, {})));
+  }
+
+  CompilerInstance &Compiler;
+  std::unique_ptr<Summarizer> Work;
+};
+
+class EmbedSummaryAction : public PluginASTAction {
+public:
+  ActionType getActionType() override { return AddBeforeMainAction; }
+
+  bool ParseArgs(const CompilerInstance &Compiler,
+                 const std::vector<std::string> &Arguments) override {
+    DiagnosticsEngine &Diags = Compiler.getDiagnostics();
+    for (const std::string &Argument : Arguments) {
+      if (llvm::Error Failure = apply(Argument)) {
+        Diags.Report(Diags.getCustomDiagID(DiagnosticsEngine::Error,
+                                           "-fplugin-arg-odr_tidy-%0: %1"))
+            << Argument << toString(std::move(Failure));
+        return false;
+      }
+    }
+    // A precompiled header is summarized with each unit that uses it, and the
+    // code for a device with the host's.
+    const LangOptions &Language = Compiler.getLangOpts();
+    return Language.CPlusPlus && !Language.CUDAIsDevice &&
+           !Language.OpenMPIsTargetDevice && !Language.SYCLIsDevice &&
+           (generatesCode(Compiler) ||
+            Compiler.getFrontendOpts().ProgramAction ==
+                frontend::ParseSyntaxOnly);
+  }
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef) override {
+    return std::make_unique<EmbeddingConsumer>(
+        Compiler, std::make_unique<Summarizer>(Compiler, Options));
+  }
+
+private:
+  llvm::Error apply(StringRef Argument) {
+    if (Argument.consume_front("checks="))
+      return applyCheckGlobs(Argument, Options.Checks);
+    if (!Argument.consume_front("assert-macro=") || Argument.empty())
+      return llvm::createStringError(
+          "expected 'checks=GLOBS' or 'assert-macro=NAME'");
+    Options.AssertMacros.push_back(Argument.str());
+    return llvm::Error::success();
+  }
+
+  PluginOptions Options;
+};
+
+// In -fplugin-arg-NAME-VALUE, the first dash ends the name.
+FrontendPluginRegistry::Add<EmbedSummaryAction>
+    Registration("odr_tidy", "put a summary for odr-tidy in the object");
+
+} // namespace
+} // namespace odr
