@@ -5,7 +5,7 @@
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include <map>
+#include <set>
 
 using namespace llvm;
 
@@ -26,11 +26,16 @@ static std::optional<Target::Kind> kindOf(const NinjaEdge &Edge) {
   return libraryKind(Edge.Outputs.front()).value_or(Target::Kind::Executable);
 }
 
+/// CMake's "CMakeFiles/TARGET.dir", or "CMakeFiles/TARGET.dir/CONFIGURATION".
+static std::string objectFolder(const NinjaEdge &Edge) {
+  return StringRef(Edge.Variable("OBJECT_DIR")).trim('"').str();
+}
+
 static Target readTarget(const NinjaEdge &Edge, Target::Kind Type,
                          StringRef Folder, PathResolver &Paths) {
   Target T;
   T.Type = Type;
-  T.Name = cmakeTargetOf(StringRef(Edge.Variable("OBJECT_DIR")).trim('"'));
+  T.Name = cmakeTargetOf(objectFolder(Edge));
   if (T.Name.empty())
     T.Name = withoutVersion(Edge.Outputs.front());
 
@@ -58,19 +63,17 @@ static Target readTarget(const NinjaEdge &Edge, Target::Kind Type,
 }
 
 /// Ninja Multi-Config has a manifest for each configuration.
-static std::map<std::string, std::string> findManifests(StringRef Folder) {
-  std::map<std::string, std::string> Manifests;
+static std::set<std::string> findManifests(StringRef Folder,
+                                           bool IsMultiConfig) {
+  std::set<std::string> Manifests;
   std::error_code Failure;
-  if (sys::fs::exists(joinPath(Folder, "CMakeFiles/common.ninja"))) {
-    for (sys::fs::directory_iterator It(Folder, Failure), End;
-         !Failure && It != End; It.increment(Failure)) {
-      StringRef Name = sys::path::filename(It->path());
-      if (Name.consume_front("build-") && Name.consume_back(".ninja"))
-        Manifests[Name.str()] = It->path();
-    }
+  for (sys::fs::directory_iterator It(Folder, Failure), End;
+       !Failure && It != End; It.increment(Failure)) {
+    StringRef Name = sys::path::filename(It->path());
+    if (IsMultiConfig ? Name.starts_with("build-") && Name.ends_with(".ninja")
+                      : Name == "build.ninja")
+      Manifests.insert(Name.str());
   }
-  if (Manifests.empty() && sys::fs::exists(joinPath(Folder, "build.ninja")))
-    Manifests[""] = "build.ninja";
   return Manifests;
 }
 
@@ -78,7 +81,9 @@ Expected<Targets> readNinjaTargets(StringRef Folder, PathResolver &Paths) {
   Targets Result;
   StringSet<> Seen;
   StringMap<std::string> SourceOf;
-  for (const auto &Manifest : findManifests(Folder)) {
+  bool IsMultiConfig =
+      sys::fs::exists(joinPath(Folder, "CMakeFiles/common.ninja"));
+  for (const std::string &Manifest : findManifests(Folder, IsMultiConfig)) {
     auto Visit = [&](const NinjaEdge &Edge) {
       std::optional<Target::Kind> Type = kindOf(Edge);
       if (!Type && !Edge.Inputs.empty() && isObjectName(Edge.Outputs.front()))
@@ -88,12 +93,10 @@ Expected<Targets> readNinjaTargets(StringRef Folder, PathResolver &Paths) {
         return;
       Target &T = Result.emplace_back(readTarget(Edge, *Type, Folder, Paths));
       // A manifest may also have the edges of other configurations.
-      if (!Manifest.first.empty())
-        T.Configuration = Edge.Variable("CONFIG");
-      if (T.Configuration.empty())
-        T.Configuration = Manifest.first;
+      if (IsMultiConfig)
+        T.Configuration = sys::path::filename(objectFolder(Edge));
     };
-    if (Error Failure = readNinjaFile(Folder, Manifest.second, Visit))
+    if (Error Failure = readNinjaFile(Folder, Manifest, Visit))
       return Failure;
   }
 

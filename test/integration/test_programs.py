@@ -131,6 +131,9 @@ class CMakeFeatures(Programs):
         self.assertEqual(self.units("--config", "Debug"), ["main.cpp", "misses.cpp", "sees.cpp"])
         self.refused("unknown configuration 'Relase'; did you mean 'Release'?", "--config=Relase")
 
+        self.cmake("-DCMAKE_CROSS_CONFIGS=all", generator="Ninja Multi-Config")
+        self.assertEqual(self.faulty_programs(), ["app (Release)"])
+
         for manifest in self.build.glob("*.ninja"):
             manifest.unlink()
         self.assertEqual(self.faulty_programs(), ["app (Release)"])
