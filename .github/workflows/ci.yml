@@ -11,7 +11,10 @@ permissions:
 jobs:
   check:
     runs-on: ubuntu-latest
-    container: debian:12
+    container:
+      image: debian:12
+      # The test of distributed builds makes network namespaces.
+      options: --privileged
     timeout-minutes: 60
     strategy:
       fail-fast: false

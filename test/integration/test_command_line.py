@@ -105,6 +105,13 @@ class CommandLine(Workspace):
         self.assertEqual(sum(int(re.search(r"has (\d+)", r.stderr)[1]) for r in results), 3)
         self.check("--shard=1/1", "--cache-dir=sees.cpp/cache", status=2)
 
+    def test_recipe_for_shards(self):
+        [script] = re.findall(r"^```sh\n(odr-tidy .*?--shard.*?)^```",
+                              (DOCS / "ci.md").read_text(), re.M | re.S)
+        result = self.call("env", f"PATH={self.tool.parent}:{os.environ['PATH']}",
+                           "sh", "-ec", script, status=1)
+        self.assertEqual(result.stdout, self.check("--no-cache", status=1).stdout)
+
     def on_terminal(self, **environment):
         ours, theirs = pty.openpty()
         with subprocess.Popen([self.tool, "--no-cache"], cwd=self.root, stdout=theirs,
