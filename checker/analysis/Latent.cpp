@@ -144,7 +144,6 @@ private:
           {At->Terms.print(Made.Name),
            At->place(Made.UsedAt ? Made.UsedAt : Made.Where),
            Donor->place(Donor->specialization(P.Partial)->Where), P.At});
-      I.Consulted.insert({P.At, P.Donor});
     }
   }
 

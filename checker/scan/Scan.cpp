@@ -112,11 +112,7 @@ void Scanner::probe(MutableArrayRef<Probe> Probes) { Self->probe(Probes); }
 Expected<AnalysisResult> Scanner::analyze(AnalysisInput &Input) {
   return Self->settle(
       Input, [&] { return odr::analyze(Input); },
-      [](const AnalysisResult &Result) {
-        return Result.Findings.empty() && Result.Undecided.empty()
-                   ? std::vector<UnitId>()
-                   : Result.Consulted;
-      });
+      [](const AnalysisResult &Result) { return Result.Consulted; });
 }
 
 Expected<std::vector<Explanation>> Scanner::explain(AnalysisInput &Input,
