@@ -26,7 +26,9 @@ class Checker:
 
     def explain(self, type_name: str) -> list[View]:
         answer = self._ask("--explain", type_name)
-        return [view for entity in answer["explanations"] for view in self._views(entity, answer)]
+        # The name of a class also finds its constructors, which have no layout.
+        return [view for entity in answer["explanations"] for view in self._views(entity, answer)
+                if view.layouts]
 
     def _ask(self, *arguments: str) -> Any:
         command = [*self.command, *arguments]
