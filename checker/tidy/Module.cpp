@@ -1,0 +1,96 @@
+//===- Module.cpp - Registers the checks with clang-tidy ------------------===//
+//
+// A check cannot reach Sema, but a frontend plugin can, and clang-tidy runs the
+// plugins of a library that it loads. So the checks only ask for a session, and
+// a plugin starts it. Its consumer comes after clang-tidy's own: all other
+// checks are done before the extractor's questions instantiate anything.
+//
+//===----------------------------------------------------------------------===//
+
+#include "clang-tidy/ClangTidyCheck.h"
+#include "clang-tidy/ClangTidyModule.h"
+#include "tidy/Session.h"
+#include "clang/Basic/Version.h"
+#include "clang/Frontend/FrontendPluginRegistry.h"
+#if CLANG_VERSION_MAJOR < 22
+#include "clang-tidy/ClangTidyModuleRegistry.h"
+#endif
+
+using namespace clang;
+using namespace clang::tidy;
+
+namespace odr {
+namespace {
+
+/// The checks and the plugin are made by registries, and can share nothing but
+/// a global. clang-tidy takes its sources one by one.
+struct {
+  /// Set by a check for the source that is about to be parsed.
+  ClangTidyContext *Context = nullptr;
+  ModuleOptions Options;
+  OfferedEdits Offered;
+} Handover;
+
+class OdrCheck : public ClangTidyCheck {
+public:
+  OdrCheck(StringRef Name, ClangTidyContext *Context)
+      : ClangTidyCheck(Name, Context), Context(Context),
+        Common("odr-tidy", Context->getOptions().CheckOptions, Context),
+        Values{Common.get("BuildFolder", "").str(),
+               Common.get("Baseline", "").str(),
+               Common.get("RequireAllUnits", false)} {}
+
+  void storeOptions(ClangTidyOptions::OptionMap &Map) override {
+    Common.store(Map, "BuildFolder", Values.BuildFolder);
+    Common.store(Map, "Baseline", Values.Baseline);
+    Common.store(Map, "RequireAllUnits", Values.RequireAllUnits);
+  }
+
+  bool isLanguageVersionSupported(const LangOptions &Language) const override {
+    return Language.CPlusPlus;
+  }
+
+  void registerPPCallbacks(const SourceManager &, Preprocessor *,
+                           Preprocessor *) override {
+    Handover.Context = Context;
+    Handover.Options = Values;
+  }
+
+private:
+  ClangTidyContext *Context;
+  /// One analysis serves all the checks, so they share their options.
+  OptionsView Common;
+  ModuleOptions Values;
+};
+
+class OdrModule : public ClangTidyModule {
+  void addCheckFactories(ClangTidyCheckFactories &Factories) override {
+    for (const CheckInfo &Info : AllChecks)
+      Factories.registerCheck<OdrCheck>(Info.Name);
+  }
+};
+
+class SessionStarter : public PluginASTAction {
+  ActionType getActionType() override { return AddAfterMainAction; }
+
+  bool ParseArgs(const CompilerInstance &,
+                 const std::vector<std::string> &) override {
+    return Handover.Context != nullptr;
+  }
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef) override {
+    std::unique_ptr<ASTConsumer> Consumer =
+        startSession(*std::exchange(Handover.Context, nullptr), Compiler,
+                     Handover.Options, Handover.Offered);
+    return Consumer ? std::move(Consumer) : std::make_unique<ASTConsumer>();
+  }
+};
+
+const ClangTidyModuleRegistry::Add<OdrModule>
+    RegisterModule("odr-module", "Finds violations of the one-definition rule");
+const FrontendPluginRegistry::Add<SessionStarter>
+    RegisterPlugin("odr-tidy-checks", "Gives the odr checks their summary");
+
+} // namespace
+} // namespace odr

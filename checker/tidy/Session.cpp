@@ -1,0 +1,157 @@
+//===- Session.cpp - The module's work on one source ----------------------===//
+
+#include "tidy/Session.h"
+#include "clang-tidy/ClangTidyDiagnosticConsumer.h"
+#include "extract/Extract.h"
+#include "project/Paths.h"
+#include "report/Display.h"
+#include "tidy/InputWatcher.h"
+#include "tidy/Review.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+
+using namespace clang;
+using llvm::Error;
+using llvm::Expected;
+
+namespace odr {
+namespace {
+
+ParseSetup describeParse(tidy::ClangTidyContext &Context,
+                         CompilerInstance &Compiler) {
+  ParseSetup Parse;
+  Parse.Directory = resolvePath("", Context.getCurrentBuildDirectory());
+  Parse.Source = resolvePath(Parse.Directory, Context.getCurrentFile());
+  Parse.Flags = Compiler.getInvocation().getCC1CommandLine();
+  Parse.ConfiguredFlags = [&Context](StringRef Source) {
+    tidy::ClangTidyOptions Options = Context.getOptionsForFile(Source);
+    return ExtraFlags{Options.ExtraArgsBefore.value_or(Words()),
+                      Options.ExtraArgs.value_or(Words())};
+  };
+  return Parse;
+}
+
+/// clang-tidy does not say which file an option is from, and a build starts it
+/// in any folder.
+std::string findPath(StringRef Path, const Launch &Start, StringRef Source) {
+  if (Path.empty())
+    return "";
+  std::string Plain = resolvePath(Start.Directory, Path);
+  if (llvm::sys::fs::exists(Plain))
+    return Plain;
+  for (StringRef Above = llvm::sys::path::parent_path(Source); !Above.empty();
+       Above = llvm::sys::path::parent_path(Above))
+    if (std::string Near = resolvePath(Above, Path);
+        llvm::sys::fs::exists(Near))
+      return Near;
+  return Plain;
+}
+
+/// "odr-*" must be safe to write, so it takes more to turn on a check that is
+/// off by default: a glob that starts with its first two words, or .odr-tidy.
+CheckSet enabledChecks(const tidy::ClangTidyContext &Context,
+                       const Settings &Config) {
+  std::string Globs = Context.getOptions().Checks.value_or("");
+  SmallVector<StringRef> Each;
+  llvm::SplitString(Globs, Each, ", \t\r\n");
+  CheckSet Result;
+  for (const CheckInfo &Info : AllChecks) {
+    bool Named = llvm::any_of(Each, [&](StringRef Glob) {
+      return Glob.starts_with(Info.Name.rsplit('-').first);
+    });
+    Result.set(Info.Kind,
+               Context.isCheckEnabled(Info.Name) &&
+                   (Info.OnByDefault || Named || Config.Checks.has(Info.Kind)));
+  }
+  return Result;
+}
+
+class Session {
+public:
+  Session(tidy::ClangTidyContext &Context, CompilerInstance &Compiler,
+          OfferedEdits &Offered)
+      : Context(Context), Compiler(Compiler),
+        Out(Context, Compiler.getSourceManager(), Offered) {}
+
+  /// Returns whether there is anything to check.
+  bool prepare(const ModuleOptions &Options) {
+    ParseSetup Parse = describeParse(Context, Compiler);
+    if (failed(
+            findMembership(Start, Parse,
+                           findPath(Options.BuildFolder, Start, Parse.Source))
+                .moveInto(M)))
+      return false;
+    if (!Options.Baseline.empty() &&
+        failed(Baseline::read(findPath(Options.Baseline, Start, Parse.Source))
+                   .moveInto(Wanted.Known)))
+      return false;
+    Wanted.Checks = enabledChecks(Context, M.P.Config);
+    Wanted.WithFixes = Start.WantsFixes;
+    Wanted.WorkingDirectory = Start.Directory;
+    RequireAllUnits = Options.RequireAllUnits;
+    if (M.Own.empty() || Wanted.Checks.empty())
+      return false;
+    ListInputs = watchInputs(Compiler);
+    return true;
+  }
+
+  const Settings &settings() const { return M.P.Config; }
+
+  void finish(Summary Facts) {
+    ParsedUnit Own = {std::move(Facts), {}, {}};
+    ListInputs(Own);
+    Review Result;
+    if (failed(review(M, Own, Wanted).moveInto(Result)))
+      return;
+    for (auto [F, Cure] : llvm::zip(Result.Findings, Result.Fixes))
+      Out.emit(F, Cure);
+
+    Check First = llvm::find_if(AllChecks, [&](const CheckInfo &Info) {
+                    return Wanted.Checks.has(Info.Kind);
+                  })->Kind;
+    if (!Result.CacheFailure.empty())
+      Out.warn(First, "other files cannot be compared with this one: " +
+                          Result.CacheFailure);
+    if (RequireAllUnits && !Result.Complete)
+      Out.warn(First, Result.Coverage);
+    else if (!Start.Quiet || !Result.Complete)
+      llvm::errs() << "odr-tidy: " + printable(Result.Coverage) + "\n";
+  }
+
+private:
+  bool failed(Error Failure) {
+    if (!Failure)
+      return false;
+    Context.configurationDiag("odr-tidy: %0", DiagnosticIDs::Error)
+        << printable(toString(std::move(Failure)));
+    return true;
+  }
+
+  tidy::ClangTidyContext &Context;
+  CompilerInstance &Compiler;
+  Emitter Out;
+  const Launch Start = Launch::read();
+  Membership M;
+  ReviewOptions Wanted;
+  bool RequireAllUnits = false;
+  std::function<void(ParsedUnit &)> ListInputs;
+};
+
+} // namespace
+
+std::unique_ptr<ASTConsumer> startSession(tidy::ClangTidyContext &Context,
+                                          CompilerInstance &Compiler,
+                                          const ModuleOptions &Options,
+                                          OfferedEdits &Offered) {
+  auto Self = std::make_shared<Session>(Context, Compiler, Offered);
+  if (!Self->prepare(Options))
+    return nullptr;
+  ExtractOptions Extract;
+  Extract.AssertMacros = Self->settings().AssertMacros;
+  return createSummaryConsumer(
+      Compiler, std::move(Extract),
+      [Self](Summary Facts) { Self->finish(std::move(Facts)); });
+}
+
+} // namespace odr
