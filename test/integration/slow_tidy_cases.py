@@ -1,0 +1,57 @@
+"""The clang-tidy module judges each acceptance case alike, in whatever order its units come."""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "support"))
+from cases import WARNING, Case, acceptance_cases  # noqa: E402
+from workspace import built, llvm_tool  # noqa: E402
+
+TIDY = [llvm_tool("clang-tidy"), f"-load={built('lib/libodr-tidy-checks.so')}",
+        "-checks=-*,odr-*", "-p=build"]
+
+
+def passes(case: Case) -> dict[str, list[list[str]]]:
+    return {
+        "run-clang-tidy": [[sys.executable, llvm_tool("run-clang-tidy"), "-j2",
+                            "-clang-tidy-binary", *TIDY]],
+        "forwards": [[*TIDY, source] for source in case.sources],
+        "backwards": [[*TIDY, source] for source in reversed(case.sources)],
+    }
+
+
+class CasesTest(unittest.TestCase):
+    def judge(self, case: Case, commands: list[list[str]], root: Path) -> None:
+        printed = ""
+        for command in commands:
+            result = subprocess.run(command, cwd=root, capture_output=True, text=True)
+            self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
+            self.assertIn("was compared with", result.stdout + result.stderr)
+            printed += result.stdout
+        # Each unit that has a part in a finding may report it.
+        warnings = WARNING.findall(printed)
+        for check, text in case.expected:
+            self.assertTrue(any(w[1] == check and text in w[0] for w in warnings),
+                            f"missed: {check} {text}\n{printed}")
+        for message, check in warnings:
+            self.assertTrue(any(e[0] == check and e[1] in message for e in case.expected),
+                            f"unexpected: {message} [{check}]")
+
+    def test_every_case(self) -> None:
+        cases = acceptance_cases()
+        self.assertTrue(cases)
+        for case in cases:
+            with tempfile.TemporaryDirectory() as scratch:
+                build = case.unpack(Path(scratch))
+                for name, commands in passes(case).items():
+                    shutil.rmtree(build / "odr-tidy-cache", ignore_errors=True)
+                    with self.subTest(case=case.path.stem, order=name):
+                        self.judge(case, commands, Path(scratch))
+
+
+if __name__ == "__main__":
+    unittest.main()
