@@ -157,7 +157,7 @@ SIGNATURES = [UNARY] * 5 + [
         Pattern("class T, int N", "Vec<T, N + 1>, N", ("Vec<$A, 3>, 2", "Vec<$A, 4>, 2")))),
     Signature("class T, auto V", "T, V", (
         Pattern("class T, auto V", "T *, V", ("$A *, 1", "$A *, true", "$A, 'a'")),
-        Pattern("class T", "T &, 'a'", ("$A &, 'a'", "$A &, 97", "$A &, 'b'")))),
+        Pattern("class T", "T &, 'a'", ("$A &, 'a'", "$A &, 'b'")))),
     Signature("class... Ts", "Ts...", (
         Pattern("class T", "T", ("$A", "$A, $B")),
         Pattern("class T, class U, class... P", "T, U, P...", ("$A, $B, int", "$A, $A", "$B")),

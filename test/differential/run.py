@@ -25,6 +25,7 @@ from program import Program
 BATCH_SIZE = 25
 MAX_ATTEMPTS = 20
 TIMEOUT_SECONDS = 120
+SHARED = re.compile(r"^shared parses +(\d+)", re.M)
 
 
 def observed_programs(oracle: Oracle, seeds: range,
@@ -59,9 +60,12 @@ class Checker:
     def compare_modes(self, cold: subprocess.CompletedProcess[str]) -> list[str]:
         """Returns the ways of running that do not repeat the output of a cold run."""
         runs = {"a warm cache": self.run(), "--exact": self.run("--exact", "--no-cache")}
-        for shard in ("1/2", "2/2"):
-            self.run("--cache-dir", "shards", "--shard", shard)
-        runs["shards"] = self.run("--cache-dir", "shards")
+        for shard in (1, 2):
+            done = self.run("--cache-dir", f"shard{shard}", "--shard", f"{shard}/2")
+            if done.returncode != 0:
+                return [f"exit status {done.returncode} of shard {shard}: {done.stderr.strip()}"]
+            shutil.copytree(self.root / f"shard{shard}", self.root / "merged", dirs_exist_ok=True)
+        runs["shards"] = self.run("--cache-dir", "merged")
         return [f"other output: with {mode}" for mode, done in runs.items()
                 if (done.returncode, done.stdout) != (cold.returncode, cold.stdout)]
 
@@ -92,12 +96,14 @@ def compare(options: argparse.Namespace) -> int:
         hazards = find_hazards(program, seen)
         count(tally, hazards)
         checker = Checker(command, root)
-        done = checker.run() if options.grow else checker.run("--no-cache")
+        done = checker.run("--stats" if options.grow else "--no-cache")
         faults = judge(program, seen, hazards, done.stdout)
         if done.returncode != int(" warning: " in done.stdout):
             faults.append(f"exit status {done.returncode}: {done.stderr.strip()}")
         if options.grow:
             faults += checker.compare_modes(done)
+            tally["TUs"] += len(program.units)
+            tally["TUs that shared a prefix"] += sum(map(int, SHARED.findall(done.stderr)))
         if not faults:
             shutil.rmtree(root)
             continue
