@@ -107,7 +107,7 @@ std::vector<UnitResult> Runner::run(std::vector<Task> Tasks, Purpose Why) {
     execute(B, /*Share=*/true);
   if (!B.Pending.empty())
     execute(B, /*Share=*/false);
-  if (Parses || Why == Purpose::Summarize)
+  if (Parses || (Why == Purpose::Summarize && Edits.empty()))
     Store.prune(Options.CacheBytes);
   return std::move(B.Results);
 }

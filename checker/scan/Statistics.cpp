@@ -3,10 +3,22 @@
 #include "scan/Statistics.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/raw_ostream.h"
+#include <sys/resource.h>
 
 using namespace llvm;
 
 namespace odr {
+
+static double secondsOfWholeRun() {
+  double Seconds = 0;
+  for (auto Who : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
+    rusage Usage = {};
+    getrusage(Who, &Usage);
+    for (timeval Time : {Usage.ru_utime, Usage.ru_stime})
+      Seconds += double(Time.tv_sec) + double(Time.tv_usec) / 1e6;
+  }
+  return Seconds;
+}
 
 void ScanStatistics::print(raw_ostream &OS) const {
   const std::pair<const char *, const Work &> Rows[] = {
@@ -21,7 +33,9 @@ void ScanStatistics::print(raw_ostream &OS) const {
     OS << format("%-22s %7u %12.2f\n", Name, Done.Count, Done.Seconds);
     Total += Done.Seconds;
   }
-  OS << format("total %37.2f\n", Total);
+  double Whole = std::max(Total, secondsOfWholeRun());
+  OS << format("everything else %27.2f\n", Whole - Total);
+  OS << format("total %37.2f\n", Whole);
 
   OS << "probes from the cache: " << CachedProbes << '\n';
   OS << format("extraction, within the parses: %.2f s\n", ExtractSeconds);

@@ -122,9 +122,13 @@ void detachFromHost() {
   int Null = open("/dev/null", O_RDWR);
   for (int Stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
     dup2(Null, Stream);
-  for (int Signal : {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP, SIGINT,
-                     SIGTERM, SIGHUP, SIGQUIT, SIGCHLD})
+  for (int Signal :
+       {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP, SIGCHLD})
     signal(Signal, SIG_DFL);
+  // Under nohup, workers must outlast the terminal as the host does.
+  for (int Signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT})
+    if (signal(Signal, SIG_IGN) != SIG_IGN)
+      signal(Signal, SIG_DFL);
   // A cache entry that passes the limit on file size is a failed write.
   signal(SIGXFSZ, SIG_IGN);
   rlimit NoCoreFile = {0, 0};

@@ -215,7 +215,6 @@ class Robustness(Scanning):
             if path not in current:
                 path.write_bytes(bytes(600_000))
             os.utime(path, (time, time))
-        # The first pruning comes before a fix is tried, so those entries may go.
         self.same_report("--cache-size", "1")
         self.assertEqual(set(self.cache.iterdir()) - current, foreign | {stale[-1]})
         self.assertEqual(self.parses(status=1), 0)

@@ -141,6 +141,16 @@ class Faults(Scanning):
     def test_ctrl_c_stops_all_and_keeps_finished_work(self):
         self.interrupt(lambda process: os.killpg(process, signal.SIGINT))
 
+    def test_an_ignored_hangup_spares_the_workers(self):
+        self.project({"a.cpp": '#include "pipe.h"\n'})
+        os.mkfifo(self.root / "pipe.h")
+        with subprocess.Popen(["nohup", self.tool, "-p", self.build], stdout=subprocess.DEVNULL,
+                              stderr=subprocess.DEVNULL, start_new_session=True) as run:
+            # Opening the pipe waits for the worker, which then waits for it to close.
+            with open(self.root / "pipe.h", "w"):
+                os.killpg(run.pid, signal.SIGHUP)
+            self.assertEqual(run.wait(), 0)
+
     def test_workers_do_not_outlive_a_killed_command(self):
         self.interrupt(lambda process: os.kill(process, signal.SIGKILL))
 

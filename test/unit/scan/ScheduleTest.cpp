@@ -1,0 +1,131 @@
+//===- ScheduleTest.cpp - Plans, and the workers that carry them out ------===//
+
+#include "scan/Plan.h"
+#include "gtest/gtest.h"
+#include <fcntl.h>
+#include <random>
+#include <set>
+#include <sys/file.h>
+#include <unistd.h>
+
+using namespace odr;
+using End = JobResult::End;
+
+namespace {
+
+Outline randomOutline(std::mt19937 &Random) {
+  Outline O;
+  O.Dialect = Random() % 3;
+  O.Configuration = O.Dialect * 10 + Random() % 2;
+  O.HoistAfter = Random() % 8 == 0;
+  O.Weight = Random();
+  for (HeaderId Id = 0; Id < 6; ++Id)
+    if (Random() % 4)
+      O.Headers.push_back({Id, 80'000, size_t(-1)});
+  for (unsigned Left = Random() % 4; Left; --Left)
+    O.Leading.push_back({Random() % 2 ? "a" : "b", 80'000});
+  return O;
+}
+
+std::vector<Step> stepsTo(const Plan &P, JobId Node) {
+  std::vector<Step> Steps;
+  for (; Node != NoJob; Node = P.Parents[Node])
+    Steps.insert(Steps.begin(), P.Nodes[Node].Steps.begin(),
+                 P.Nodes[Node].Steps.end());
+  return Steps;
+}
+
+void expectOnlyOwnIncludes(const Outline &O, const std::vector<Step> &Steps) {
+  std::multiset<std::string> Hoistable;
+  for (const Outline::Header &H : O.Headers)
+    Hoistable.insert("#include <" + headerName(H.Id).str() + ">");
+  size_t Included = 0;
+  bool Configured = false;
+  for (const Step &S : Steps) {
+    Configured |= S.Kind == Step::Action::Configure;
+    if (S.Kind == Step::Action::Include) {
+      EXPECT_TRUE(Configured);
+      ASSERT_LT(Included, O.Leading.size());
+      EXPECT_EQ(S.Text, O.Leading[Included++].Directive);
+    } else if (S.Kind == Step::Action::Hoist) {
+      EXPECT_GE(Included, O.HoistAfter);
+      for (llvm::StringRef Left = S.Text; !Left.empty();
+           Left = Left.split('\n').second)
+        EXPECT_EQ(Hoistable.erase(Left.split('\n').first.str()), 1U);
+    }
+  }
+}
+
+TEST(Plan, GivesEachUnitOneLeafBelowItsOwnIncludes) {
+  std::mt19937 Random(1);
+  std::vector<Outline> Outlines(300);
+  for (Outline &O : Outlines)
+    O = randomOutline(Random);
+  Plan P = makePlan(Outlines);
+
+  std::vector<int> Leaves(Outlines.size());
+  unsigned Shared = 0;
+  for (JobId Node = 0; Node < P.Nodes.size(); ++Node) {
+    if (!P.Nodes[Node].IsLeaf)
+      continue;
+    const Outline &O = Outlines[P.Nodes[Node].Task];
+    ++Leaves[P.Nodes[Node].Task];
+    Shared += P.Parents[Node] != NoJob;
+    EXPECT_LE(stepsTo(P, Node).size(), P.LongestPath);
+    expectOnlyOwnIncludes(O, stepsTo(P, Node));
+    for (JobId Up = P.Parents[Node]; Up != NoJob; Up = P.Parents[Up]) {
+      EXPECT_NE(O.Dialect, 0U);
+      EXPECT_EQ(Outlines[P.Nodes[Up].Task].Dialect, O.Dialect);
+    }
+  }
+  EXPECT_EQ(Leaves, std::vector<int>(Outlines.size(), 1));
+  EXPECT_GT(Shared, 150U);
+}
+
+TEST(Plan, StartsTheLongestFirst) {
+  std::vector<Outline> Outlines(3);
+  Outlines[1].Weight = 9;
+  Outlines[2].Weight = 5;
+  std::vector<size_t> Order;
+  for (const PlanNode &Node : makePlan(Outlines).Nodes)
+    Order.push_back(Node.Task);
+  EXPECT_EQ(Order, (std::vector<size_t>{1, 2, 0}));
+}
+
+TEST(Workers, ChildrenInheritAndACrashTakesOnlyDescendants) {
+  std::vector<JobResult> Results(6);
+  runJobs(
+      {NoJob, 0, 1, 0, 3, 0}, {2, 60, 0, 0},
+      [](JobId Job, Worker &Self) {
+        std::string Path = std::to_string(Job);
+        while (Job < 2)
+          Path += std::to_string(Job = Self.branch());
+        if (Job == 3)
+          std::abort();
+        Self.finish(Path);
+      },
+      [&](JobId Job, JobResult R) { Results[Job] = std::move(R); });
+  EXPECT_EQ(Results[2].Reply, "012");
+  EXPECT_EQ(Results[3].How, End::Crashed);
+  EXPECT_EQ(Results[4].How, End::NotStarted);
+  EXPECT_EQ(Results[5].Reply, "05");
+}
+
+TEST(Workers, RunOneAtATimeWhenMemoryIsShort) {
+  std::string Lock = testing::TempDir() + "odr-" + std::to_string(getpid());
+  std::string Replies;
+  runJobs(
+      std::vector<JobId>(4, NoJob), {4, 60, 0, /*TotalBytes=*/1},
+      [&](JobId, Worker &Self) {
+        int File = open(Lock.c_str(), O_CREAT | O_RDWR, 0600);
+        bool Alone = flock(File, LOCK_EX | LOCK_NB) == 0;
+        usleep(20'000);
+        close(File);
+        Self.finish(Alone ? "1" : "0");
+      },
+      [&](JobId, const JobResult &R) { Replies += R.Reply; });
+  unlink(Lock.c_str());
+  EXPECT_EQ(Replies, "1111");
+}
+
+} // namespace
