@@ -12,7 +12,7 @@ slow_test_packages=(
   "clang-$oldest_llvm" "clang-tidy-$oldest_llvm" "clang-tools-$oldest_llvm"
   "libclang-$oldest_llvm-dev" "libclang-cpp$oldest_llvm-dev" "lld-$oldest_llvm"
   "llvm-$oldest_llvm-dev" "llvm-$oldest_llvm-tools"
-  chromium dpkg-dev file gdb icecc iproute2
+  chromium dpkg-dev file gdb icecc iproute2 zstd
 )
 command -v npm >/dev/null || slow_test_packages+=(npm)
 lint_packages=("clang-format-$llvm" flake8 mypy shellcheck)

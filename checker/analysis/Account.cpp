@@ -1,8 +1,9 @@
 //===- Account.cpp - Putting a fault into words ---------------------------===//
 
 #include "analysis/Account.h"
+#include "analysis/Comparison.h"
 #include "analysis/Dependents.h"
-#include "analysis/Diagnosis.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -68,20 +69,27 @@ void Account::chooseUnits() {
 }
 
 void Account::chooseSubjectAndHolders() {
+  // A symptom seen between two other units may differ here for another reason.
+  Comparison Pair(At, Other, I.Links.shareImage(At->Id, Other->Id));
   std::vector<Symptom> Shown;
+  DenseSet<Key> Seen = {F.Entity};
   for (const Symptom &S : F.Symptoms)
-    if (S.Entity != F.Entity && At->definition(S.Entity) &&
-        Other->definition(S.Entity) &&
-        none_of(Shown, [&](const Symptom &T) { return T.Entity == S.Entity; }))
+    if (Seen.insert(S.Entity).second &&
+        any_of(Pair.causes(S.Entity), [&](const Comparison::Found &C) {
+          return C.Root.Entity == F.Entity ||
+                 (F.Why != Cause::Reason::Specialization &&
+                  C.Root.sharesCulprit(F));
+        }))
       Shown.push_back(S);
   sort(Shown, [](const Symptom &X, const Symptom &Y) {
     return std::tie(X.Distance, X.Entity) < std::tie(Y.Distance, Y.Entity);
   });
 
   for (const Symptom &S : Shown) {
-    Side A = first(S.Entity), B = second(S.Entity);
-    if (F.Kind != Check::ConflictingDefinition && A.Def.Template &&
-        At->key(A.Def.Pattern) != Other->key(B.Def.Pattern) && !A.file().System)
+    const Diagnosis &Own = Pair.diagnosis(S.Entity);
+    if (F.Kind != Check::ConflictingDefinition && Own.ChosenDifferently &&
+        Own.State != Diagnosis::Status::IsRoot &&
+        first(S.Entity).Def.Template && !first(S.Entity).file().System)
       Subject = S.Entity;
   }
   for (int Merit = HighestMerit; Merit > 0; --Merit)
@@ -96,13 +104,21 @@ bool Account::concernsUser() const {
          (!Holders.empty() && involvesUserCode(*At, first(Holders[0]).Def));
 }
 
+const Part *Account::heldAs() const {
+  if (Holders.empty())
+    return nullptr;
+  for (Key Naming : {Subject, F.Entity, Key(0)})
+    if (auto Member =
+            resizedPart(first(Holders[0]), second(Holders[0]), Naming))
+      return Member.First;
+  return nullptr;
+}
+
 Location Account::use() const {
   if (F.Kind == Check::ConflictingDefinition && At->inUserCode(Root->Where))
     return Root->Where;
   if (!Holders.empty() && first(Holders[0]).Def.From == Origin::Written)
-    if (const Part *Member =
-            resizedPart(first(Holders[0]), second(Holders[0])).First;
-        Member && At->inUserCode(Member->Where))
+    if (const Part *Member = heldAs(); Member && At->inUserCode(Member->Where))
       return Member->Where;
   for (Location L : {first(Subject).Def.UsedAt, Root->UsedAt})
     if (At->inUserCode(L))
@@ -217,8 +233,7 @@ std::string Account::contrast(Key Entity) const {
            " but to " + utostr(B.Def.Alignment) + InB;
   if (Unshared & Definition::PassedInMemory)
     return OnlyOne(Definition::PassedInMemory,
-                   " has a non-trivial copy, move or destructor") +
-           ", which changes how calls pass it";
+                   " is non-trivial, and so passed in memory,");
   return Name + (layoutsDiffer(A, B) ? " has one layout" : " has one meaning") +
          InA + " and another" + InB;
 }
@@ -266,13 +281,24 @@ void Account::noteRoot() {
 }
 
 void Account::noteLayout() {
-  if (!OtherRoot)
+  if (!OtherRoot) {
+    // With one layout to go by, the holder has no second size to give.
+    const Definition *User = Dependents(*At).firstUser(*Root);
+    if (User && User->Kind == EntityKind::Class &&
+        Root->has(Definition::LaidOut) &&
+        any_of(User->Parts, [&](const Part &P) {
+          return P.Kind <= Part::Role::BitField && At->key(P.Value) == F.Entity;
+        }))
+      note(*At, User->Where,
+           "the layout of " + At->quote(User->Name) + ", now " +
+               bytes(User->Size) + ", depends on it");
     return;
+  }
   Key Shown = Holders.empty() ? Subject : Holders[0];
   Side A = first(Shown), B = second(Shown);
   if (!layoutsDiffer(A, B))
     return;
-  auto [X, Y] = movedPart(A, B);
+  auto [X, Y] = movedPart(A, B, heldAs());
   if (!X)
     return;
   bool InBits = (X->OffsetInBits | Y->OffsetInBits) % 8;
@@ -346,7 +372,7 @@ View Account::viewOf(const UnitFacts &Unit) const {
   Location Reached = D.UsedAt ? D.UsedAt : D.Where;
   for (FileId Id = 1; CauseFile && Id < Unit.Files.size(); ++Id)
     if (isSameFile(Unit.Files[Id], *CauseFile)) {
-      V.SeesCause = &Unit == Other.get();
+      V.SeesCause = Unit.Id != At->Id;
       Reached = {Id, 1, 1};
     }
   V.Includes = Unit.includesOf(Reached);
@@ -381,9 +407,32 @@ void Account::addViews() {
     std::sort(V.Units.begin() + 1, V.Units.end());
 }
 
+/// Adds the user's classes that differ between other units of the same views.
+void Account::addRemoteHolders() {
+  DenseSet<Key> Listed(Holders.begin(), Holders.end());
+  Listed.insert(Subject);
+  Listed.insert(F.Entity);
+  for (const Symptom &S : F.Symptoms) {
+    if (Listed.contains(S.Entity) ||
+        !is_contained(Result.Views[0].Units, S.At) ||
+        !is_contained(Result.Views[1].Units, S.Other))
+      continue;
+    Facts X = I.Units.load(S.At), Y = I.Units.load(S.Other);
+    Side A = {*X, *X->definition(S.Entity)}, B = {*Y, *Y->definition(S.Entity)};
+    if (A.Def.From != Origin::Written || !merit(A, B))
+      continue;
+    Listed.insert(S.Entity);
+    I.Consulted.insert({S.At, S.Other});
+    Result.Views[0].Layouts.push_back(layoutOf(*X, A.Def));
+    Result.Views[1].Layouts.push_back(layoutOf(*Y, B.Def));
+  }
+}
+
 Finding Account::finish(std::string Message) {
   Result.Message = std::move(Message);
   addViews();
+  if (OtherRoot)
+    addRemoteHolders();
   // The message has named two units; a list is news only if there are more.
   size_t Count = 0;
   for (const View &V : Result.Views)
@@ -404,7 +453,8 @@ Finding Account::finish(std::string Message) {
                   }) > 1;
     Result.Notes.push_back(
         {V.Definition ? V.Definition : Result.Where,
-         Shared ? "read in one way by " + List : "this is used by " + List});
+         (Shared ? "one reading of this is shared by " : "this is used by ") +
+             List});
   }
   return std::move(Result);
 }

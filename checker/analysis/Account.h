@@ -56,7 +56,10 @@ private:
   Side first(Key Entity) const { return {*At, *At->definition(Entity)}; }
   Side second(Key Entity) const { return {*Other, *Other->definition(Entity)}; }
   std::string contrastParts(Side A, Side B, Mismatch<Part> Parts) const;
+  /// The base or field by which the first holder holds the subject, or null.
+  const Part *heldAs() const;
   void addViews();
+  void addRemoteHolders();
   View viewOf(const UnitFacts &Unit) const;
 
   Investigation &I;

@@ -85,13 +85,23 @@ std::optional<Finding> describeConflictingDefinition(Account &A) {
   if (!A.concernsUser())
     return std::nullopt;
 
-  if (X.file().Path != Y.file().Path || X.Def.Where.Line != Y.Def.Where.Line)
+  auto Coincide = [&](Location A, Location B) {
+    return X.Unit.Files[A.File].Path == Y.Unit.Files[B.File].Path &&
+           A.Line == B.Line && A.Column == B.Column;
+  };
+  if (!Coincide(X.Def.Where, Y.Def.Where))
     A.note(Y.Unit, Y.Def.Where, Y.Unit.Name + " has this definition");
   Mismatch<Part> Parts = partMismatch(X, Y, /*WithCode=*/true);
-  for (auto [S, P] : {std::pair(X, Parts.First), std::pair(Y, Parts.Second)})
-    if (P && P->Where)
-      A.note(S.Unit, P->Where,
-             "the first difference is here in " + S.Unit.Name);
+  if (Parts.First && Parts.Second &&
+      Coincide(Parts.First->Where, Parts.Second->Where)) {
+    if (Parts.First->Where && !Coincide(X.Def.Where, Parts.Second->Where))
+      A.note(X.Unit, Parts.First->Where, "the first difference is here");
+  } else {
+    for (auto [S, P] : {std::pair(X, Parts.First), std::pair(Y, Parts.Second)})
+      if (P && P->Where)
+        A.note(S.Unit, P->Where,
+               "the first difference is here in " + S.Unit.Name);
+  }
   std::string Because = blameCulprit(A, X, Y);
   A.noteLayout();
   return A.finish(A.contrast(A.Subject) + Because + A.consequence());

@@ -97,15 +97,19 @@ firstStorage(Side A, Side B,
   return {};
 }
 
-Mismatch<Part> movedPart(Side A, Side B) {
+Mismatch<Part> movedPart(Side A, Side B, const Part *After) {
   return firstStorage(A, B, [&](const Part &X, const Part &Y) {
-    return X.OffsetInBits != Y.OffsetInBits &&
+    return (!After || &X > After) && X.OffsetInBits != Y.OffsetInBits &&
            A.Unit.Terms[X.Name].Text != "(unnamed)";
   });
 }
 
-Mismatch<Part> resizedPart(Side A, Side B) {
+Mismatch<Part> resizedPart(Side A, Side B, Key Naming) {
   return firstStorage(A, B, [&](const Part &X, const Part &Y) {
+    if (Naming)
+      return A.Unit.anyWithin(
+          X.Value, [&](TermId T) { return A.Unit.key(T) == Naming; });
+
     return X.SizeInBits != Y.SizeInBits ||
            A.Unit.key(X.Value) != B.Unit.key(Y.Value);
   });

@@ -32,11 +32,13 @@ template <class T> struct Mismatch {
 /// differently. Offsets do not count.
 Mismatch<Part> partMismatch(Side A, Side B, bool WithCode);
 
-/// The first base or field that is at another offset.
-Mismatch<Part> movedPart(Side A, Side B);
+/// The first base or field that is at another offset. With After, a part of A,
+/// the first that follows it.
+Mismatch<Part> movedPart(Side A, Side B, const Part *After = nullptr);
 
-/// The first base or field that has another size or type.
-Mismatch<Part> resizedPart(Side A, Side B);
+/// The first base or field that has another size or type. With Naming, the
+/// first whose type is or mentions that entity.
+Mismatch<Part> resizedPart(Side A, Side B, Key Naming = 0);
 
 bool layoutsDiffer(Side A, Side B);
 

@@ -18,8 +18,11 @@ static std::string revisionMessage(const Account &A, const Revision &R) {
                   ? "another"
                   : "a partial specialization";
     return "'" + Name + "' comes from " + Before + " in " + At.Name +
-           " but would come from " + After + " later";
+           ", though " + After + " applies by the end of the file,";
   }
+  if (!R.Before)
+    return "'" + Name + "' rests on " + At.quote(R.Member) + " in " + At.Name +
+           ", which would give another answer by the end of the file,";
   auto Spell = [&](TermId Value) {
     return At.Terms[Value].Kind == TermKind::Atom &&
                    A.Root->Kind != EntityKind::Class
@@ -30,8 +33,8 @@ static std::string revisionMessage(const Account &A, const Revision &R) {
     Name += "::" + At.Terms.print(R.Member);
   bool Base = !R.Member && A.Root->Kind == EntityKind::Class;
   return "'" + Name + (Base ? "' has base " : "' is ") + Spell(R.Before) +
-         " in " + At.Name + (Base ? " but would have " : " but would be ") +
-         Spell(R.After) + " later";
+         " in " + At.Name + ", though it would be " + Spell(R.After) +
+         " by the end of the file,";
 }
 
 static std::string blameIncompleteType(Account &A) {
@@ -106,6 +109,7 @@ std::optional<Finding> describeUnstableSpecialization(Account &A) {
   } else if (A.F.Why == Cause::Reason::Overload) {
     Message += " because " + blameOverload(A);
   } else {
+    Message = StringRef(Message).rtrim(',').str();
     A.blame(*A.At, A.Root->Where);
     A.note(*A.At, A.Root->Where,
            "the result depends on what is declared before the point of "

@@ -232,7 +232,8 @@ void addDefinition(Extraction &X, const NamedDecl &D) {
     Out.From = Origin::Template;
   else if (specializationKind(D) == TSK_ExplicitSpecialization)
     Out.From = Origin::Specialized;
-  if (Out.From == Origin::Specialized && !isReferenced(D))
+  if (Out.From == Origin::Specialized && !isReferenced(D) &&
+      !X.Instantiations.wasRequired(D))
     Out.Flags |= Definition::Unused;
   if (D.getVisibility() == HiddenVisibility)
     Out.Flags |= Definition::Hidden;
@@ -344,12 +345,15 @@ void addInstantiation(Extraction &X, const Instantiation &Made) {
   Out.Where = X.Files.locate(Pattern->getLocation());
   Out.UsedAt = X.Files.locate(Made.UsedAt);
   Out.Pattern = X.Terms.name(*Pattern);
-  if (RedeclarableTemplateDecl *Template = templateOf(*D))
+  if (RedeclarableTemplateDecl *Template = templateOf(*D)) {
     Out.Template = X.Terms.name(*asWritten(Template));
+    X.Instantiated.insert(asWritten(Template)->getCanonicalDecl());
+  }
   if (isFromSpecialization(*D))
     Out.Flags |= Definition::FromSpecialization;
   if (const auto *Variable = dyn_cast<VarDecl>(D);
-      Variable && !Variable->getDefinition())
+      Variable && !Variable->isInline() && !Out.Template &&
+      !Variable->getDefinition())
     Out.Flags |= Definition::DeclaredOnly;
 
   Suspect Doubt;

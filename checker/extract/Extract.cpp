@@ -115,8 +115,6 @@ private:
     Extraction X{Result, Context, Instantiations, *Directives, Terms,
                  Files,  Macros,  Ignored,        Parts,       Overloads};
 
-    for (const NamedDecl *D : Found.Specializations)
-      addSpecialization(X, *D);
     for (const NamedDecl *D : Found.Definitions)
       addDefinition(X, *D);
     if (Context.getLangOpts().CPlusPlus20)
@@ -126,6 +124,8 @@ private:
       addInstantiation(X, Made);
     for (const NamedDecl *D : Found.Precompiled)
       addInstantiation(X, precompiled(*D));
+    for (const NamedDecl *D : Found.Specializations)
+      addSpecialization(X, *D);
     if (!Result.Partial)
       addRevisions(X, *S);
     return Result;

@@ -39,6 +39,8 @@ struct Extraction {
 
   std::vector<Suspect> Suspects = {};
   llvm::DenseSet<TermId> Described = {};
+  /// The templates of which the summary has instantiations.
+  llvm::DenseSet<const clang::Decl *> Instantiated = {};
 };
 
 // Contents.cpp
@@ -56,6 +58,7 @@ void addConceptsIn(Extraction &X, const clang::Stmt &Code);
 
 // Specializations.cpp
 
+/// Comes after the instantiations.
 void addSpecialization(Extraction &X, const clang::NamedDecl &D);
 
 // Revisions.cpp

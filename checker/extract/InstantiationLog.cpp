@@ -32,6 +32,8 @@ private:
     bool Gate = false;
     /// Whether a standard template stands between Owner and here.
     bool Indirect = false;
+    /// Whether any instantiation around this one is choosing.
+    bool UnderGate = false;
   };
 
   static bool opensFrame(const Context &C);
@@ -55,7 +57,7 @@ bool InstantiationLog::Listener::opensFrame(const Context &C) {
 void InstantiationLog::Listener::consult(const NamedDecl &D, bool Standard) {
   const Frame &Top = Stack.back();
   if (!Top.Owner || Top.Owner->Entity == &D ||
-      (Standard && Top.Indirect && !Top.Gate))
+      (Standard && Top.Indirect && !Top.UnderGate))
     return;
   Instantiation::Edge Edge(&D, Top.Gate);
   auto &Edges = Top.Owner->Consulted;
@@ -92,7 +94,7 @@ Instantiation &InstantiationLog::Listener::enter(const Sema &S,
   else if (InUserCode(C.PointOfInstantiation))
     Entry.UsedAt = C.PointOfInstantiation;
 
-  if (isa<VarTemplateSpecializationDecl>(D))
+  if (isa<VarTemplateSpecializationDecl>(D) && !isPartial(D))
     if (auto Tried = VariableGates.extract(templateOf(D)->getCanonicalDecl()))
       Entry.Consulted.append(Tried.mapped().Consulted);
   return Entry;
@@ -103,6 +105,9 @@ void InstantiationLog::Listener::atTemplateBegin(const Sema &S,
   if (Log.Closed)
     return;
   if (C.Kind == Context::Memoization) {
+    if (const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(C.Entity);
+        Class && Class->isExplicitSpecialization())
+      Log.Required.insert(Class->getCanonicalDecl());
     if (Stack.back().Owner && isa<CXXRecordDecl>(C.Entity))
       consult(*cast<NamedDecl>(C.Entity), isStandard(*C.Entity));
     return;
@@ -120,7 +125,8 @@ void InstantiationLog::Listener::atTemplateBegin(const Sema &S,
     else if (!Standard && Stack.back().Own)
       Next = {nullptr, Stack.back().Own, true};
   } else {
-    if (!Standard || !hasReservedName(D)) {
+    if (!Standard || (Next.UnderGate && isa<TagDecl>(D)) ||
+        !hasReservedName(D)) {
       consult(D, Standard);
       Next.Own = &enter(S, C, D);
     }
@@ -129,6 +135,7 @@ void InstantiationLog::Listener::atTemplateBegin(const Sema &S,
     else
       Next = {Next.Own, Next.Own};
   }
+  Next.UnderGate = Next.Gate || Stack.back().UnderGate;
   Stack.push_back(Next);
 }
 

@@ -11,6 +11,7 @@
 #include "clang/AST/ASTMutationListener.h"
 #include "clang/AST/Decl.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/PointerIntPair.h"
 #include <deque>
 
@@ -42,7 +43,7 @@ struct Instantiation {
   bool Tainted = false;
 };
 
-/// Leaves out the standard library's internals.
+/// Leaves out the standard library's internals, unless a gate consults them.
 class InstantiationLog : public clang::ASTMutationListener {
 public:
   void listenTo(clang::Sema &S);
@@ -52,6 +53,11 @@ public:
   const std::deque<Instantiation> &all() const { return Entries; }
   const Instantiation *find(const clang::Decl &D) const {
     return ByDecl.lookup(D.getCanonicalDecl());
+  }
+
+  /// Whether anything needed this explicit specialization to be complete.
+  bool wasRequired(const clang::Decl &Class) const {
+    return Required.contains(Class.getCanonicalDecl());
   }
 
   /// Whether Type was incomplete, with no template to complete it from.
@@ -67,6 +73,7 @@ private:
   std::deque<Instantiation> Entries;
   llvm::DenseMap<const clang::Decl *, Instantiation *> ByDecl;
   llvm::DenseMap<const clang::TagDecl *, unsigned> CompletedAt;
+  llvm::DenseSet<const clang::Decl *> Required;
   unsigned Clock = 0;
   bool Closed = false;
 };

@@ -22,7 +22,22 @@ public:
   bool VisitTagTypeLoc(TagTypeLoc T) { return add(T.getType()); }
 
   bool VisitTemplateSpecializationTypeLoc(TemplateSpecializationTypeLoc T) {
-    return add(T.getType());
+    return VisitTemplateSpecializationType(T.getTypePtr());
+  }
+
+  /// What an alias template stands for has no place in the source, so it is
+  /// walked as a bare type.
+  bool VisitTemplateSpecializationType(const TemplateSpecializationType *T) {
+    const TemplateDecl *Template = T->getTemplateName().getAsTemplateDecl();
+    if (T->isTypeAlias() && Template && !isStandard(*Template) &&
+        Aliases.insert(T).second)
+      TraverseType(T->getAliasedType());
+    return add(QualType(T, 0));
+  }
+
+  bool VisitTypedefType(const TypedefType *T) {
+    addScope(*T->getDecl());
+    return true;
   }
 
   bool VisitSubstTemplateTypeParmTypeLoc(SubstTemplateTypeParmTypeLoc T) {
@@ -99,6 +114,7 @@ private:
   }
 
   References &Found;
+  llvm::SmallDenseSet<const Type *, 4> Aliases;
 };
 
 void References::addFrom(const Stmt *Code) {

@@ -54,9 +54,44 @@ private:
       return true;
     if (!hasReason(Doubt))
       return false;
-    if (const auto *Class = dyn_cast<CXXRecordDecl>(&D))
-      return reviseMembers(*Class, R);
-    return reviseVariable(cast<VarDecl>(D), R);
+    const auto *Class = dyn_cast<CXXRecordDecl>(&D);
+    if (Class ? reviseMembers(*Class, R) : reviseVariable(cast<VarDecl>(D), R))
+      return true;
+    return Doubt.Completed && !isSystem(*patternOf(D)) && reviseTraits(D, R);
+  }
+
+  /// Asking a standard trait again gives its old answer, so this asks the
+  /// innermost templates that made that answer.
+  bool reviseTraits(const NamedDecl &D, Revision &R) {
+    const Instantiation *Made = X.Instantiations.find(D);
+    if (!Made)
+      return false;
+    SmallVector<const CXXRecordDecl *> Public;
+    for (Instantiation::Edge Edge : Made->Consulted) {
+      const auto *Trait = dyn_cast<CXXRecordDecl>(Edge.getPointer());
+      const Instantiation *Asked =
+          Trait ? X.Instantiations.find(*Trait) : nullptr;
+      if (!Asked || !isStandard(*Trait) || !Trait->hasDefinition() ||
+          !Trait->isEmpty() || !patternOf(*Trait) ||
+          llvm::none_of(X.Parts.of(*Trait), [&](const NamedDecl *Part) {
+            const auto *Class = dyn_cast<CXXRecordDecl>(Part);
+            return Class && Class->hasDefinition() &&
+                   X.Instantiations.wasIncomplete(*Class, Asked->When);
+          }))
+        continue;
+      if (!hasReservedName(*Trait))
+        Public.push_back(Trait);
+      // The one to name is the outermost that was then being instantiated.
+      const auto *Outer = llvm::find_if(Public, [&](const CXXRecordDecl *T) {
+        return X.Instantiations.wasIncomplete(*T, Asked->When);
+      });
+      if (Revision Inner;
+          Outer != Public.end() && reviseMembers(*Trait, Inner)) {
+        R.Member = X.Terms.name(**Outer);
+        return true;
+      }
+    }
+    return false;
   }
 
   bool isLate(const NamedDecl &Partial, Moment When) const {

@@ -85,8 +85,13 @@ void addSpecialization(Extraction &X, const NamedDecl &D) {
     return inclusionOf(Sources, Any.getLocation());
   };
   bool BesidePrimary = FileOf(D) == FileOf(home(*Primary));
-  // Libraries have thousands of these, and no unit can miss them.
-  if ((BesidePrimary && isSystem(D)) || X.Terms.isLocal(D))
+  // Libraries have thousands of these. They matter only as proof that this unit
+  // saw them, to another unit for which the library is not system code.
+  if (BesidePrimary && isSystem(D) &&
+      (!isPartial(D) ||
+       !X.Instantiated.contains(asWritten(templateOf(D))->getCanonicalDecl())))
+    return;
+  if (X.Terms.isLocal(D))
     return;
 
   Specialization Out;

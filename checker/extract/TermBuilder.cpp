@@ -440,6 +440,9 @@ TermId TermBuilder::draftInteger(const llvm::APSInt &Value, QualType T) {
   std::string Text = llvm::toString(Value, 10);
   if (T->isBooleanType())
     Text = Value != 0 ? "true" : "false";
+  else if (T->isCharType() && Value >= ' ' && Value <= '~' && Value != '\'' &&
+           Value != '\\')
+    Text = {'\'', char(Value.getExtValue()), '\''};
   else if (const auto *Enum = dyn_cast_or_null<EnumDecl>(T->getAsTagDecl()))
     for (const EnumConstantDecl *Enumerator : Enum->enumerators())
       if (llvm::APSInt::isSameValue(Enumerator->getInitVal(), Value)) {

@@ -243,7 +243,8 @@ struct Revision {
   TermId Pattern = 0;
   /// Whether that pattern was declared too late to be considered.
   bool Late = false;
-  /// Otherwise the member that changed, if any, with its two values.
+  /// Otherwise the member that changed, if any, with its two values; or, with
+  /// no values, the standard trait that would now give another answer.
   TermId Member = 0;
   TermId Before = 0;
   TermId After = 0;
