@@ -190,18 +190,19 @@ class Oracle:
         return [[read_transcript(lines) for lines in known[digest]] for digest in digests]
 
     def observe(self, programs: list[Program]) -> list[Observation | None]:
-        """Returns None for a program that does not compile."""
+        """Returns None for a program that does not compile, TU by TU or put together."""
         compiled = self.run([
             make_job(p, [(p.files[unit.name], unit.flags) for unit in p.units], keep_uses=True)
             for p in programs])
-        results = [None if any(unit.errors for unit in units) else Observation(units)
-                   for units in compiled]
-        valid = [(program, seen) for program, seen in zip(programs, results) if seen]
-        plans = [plan_references(program, seen.units) for program, seen in valid]
-        jobs = [make_job(program, [reference(program, *one) for one in plan], keep_uses=False)
-                for (program, _), plan in zip(valid, plans)]
-        for (program, seen), plan, transcripts in zip(valid, plans, self.run(jobs)):
-            seen.ideal, *rest = [answers(program, transcript, keys)
-                                 for transcript, (_, keys) in zip(transcripts, plan)]
-            seen.reordered, seen.informed = rest[::2], rest[1::2]
+        plans = {index: plan_references(programs[index], units)
+                 for index, units in enumerate(compiled) if not any(unit.errors for unit in units)}
+        jobs = [make_job(programs[index], [reference(programs[index], *one) for one in plan],
+                         keep_uses=False) for index, plan in plans.items()]
+        results: list[Observation | None] = [None] * len(programs)
+        for (index, plan), transcripts in zip(plans.items(), self.run(jobs)):
+            # Clang takes two partials that differ only inside void_t for one (CWG 1980).
+            if "redefinition" not in transcripts[0].errors.get(-1, ""):
+                ideal, *rest = [answers(programs[index], transcript, keys)
+                                for transcript, (_, keys) in zip(transcripts, plan)]
+                results[index] = Observation(compiled[index], ideal, rest[::2], rest[1::2])
         return results
