@@ -17,6 +17,8 @@ odr_add_library(odrAnalysis
   PatternMatch.cpp
   Programs.cpp
   Related.cpp
+  Sentences.cpp
   UnitFacts.cpp
   UnstableSpecialization.cpp
+  Views.cpp
   LINK odrSummary)

@@ -193,18 +193,19 @@ SmallVector<Comparison::Found, 1> Comparison::causes(Key Entity) {
   if (!diagnosis(Entity).differs())
     return {};
   SmallVector<Found, 1> Result;
-  if (isRoot(Entity))
-    Result.push_back({diagnosis(Entity).Root, 0});
-  for (Reached R : below(Entity))
-    if (isRoot(R.Entity))
-      Result.push_back({diagnosis(R.Entity).Root, R.Distance});
+  // A search stops at what it can trace; from there, a guess may lead on.
+  SmallVector<Reached> Pending = {{Entity, 0}};
+  DenseSet<Key> Seen = {Entity};
+  for (size_t Next = 0; Next < Pending.size(); ++Next) {
+    Reached Here = Pending[Next];
+    if (isRoot(Here.Entity))
+      Result.push_back({diagnosis(Here.Entity).Root, Here.Distance});
+    for (Reached R : below(Here.Entity))
+      if (Seen.insert(R.Entity).second)
+        Pending.push_back({R.Entity, Here.Distance + R.Distance});
+  }
   // A difference is never dropped for want of a root to pin it on.
-  if (Result.empty() && isReportable(Entity) &&
-      none_of(below(Entity), [&](Reached R) {
-        return explains(R.Entity, Entity) &&
-               any_of(below(R.Entity),
-                      [&](Reached Lower) { return isRoot(Lower.Entity); });
-      }))
+  if (Result.empty() && isReportable(Entity))
     Result.push_back({diagnosis(Entity).Root, 0});
   return Result;
 }

@@ -46,9 +46,8 @@ Expected<std::vector<Explanation>> explain(const AnalysisInput &Input,
       return S.takeError();
     const UnitFacts Unit(std::move(*S), Id, Input.Units[Id].Name);
     for (const Definition &D : Unit.Definitions) {
-      auto Matches = [&](bool WithDefaults) {
-        return abbreviates(Wanted,
-                           tokenize(Unit.Terms.print(D.Name, WithDefaults)));
+      auto Matches = [&](bool InFull) {
+        return abbreviates(Wanted, tokenize(Unit.Terms.print(D.Name, InFull)));
       };
       if (!Name.contains(baseName(Unit.Terms, D.Name)) ||
           !(Matches(false) || Matches(true)))

@@ -8,7 +8,7 @@ namespace odr {
 
 static std::string latentMessage(const Account &A,
                                  const Specialization *Missed) {
-  const char *Kind = "an explicit specialization";
+  const char *Kind = "a specialized member template";
   if (Missed && Missed->Kind == Specialization::Form::Partial)
     Kind = "a partial specialization";
   return A.At->quote(A.Root->Name) + " comes from " +

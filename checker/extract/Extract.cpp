@@ -15,7 +15,8 @@ using namespace clang;
 namespace odr {
 namespace {
 
-std::vector<std::string> layoutFlags(const ASTContext &Context) {
+std::vector<std::string> layoutFlags(const ASTContext &Context,
+                                     Preprocessor &PP) {
   const LangOptions &Language = Context.getLangOpts();
   std::vector<std::string> Flags;
   auto Add = [&](bool InForce, const Twine &Flag) {
@@ -30,6 +31,14 @@ std::vector<std::string> layoutFlags(const ASTContext &Context) {
   Add(Language.LongDoubleSize,
       "-mlong-double-" + Twine(Language.LongDoubleSize));
   Add(Context.getTargetInfo().getPointerWidth(LangAS::Default) == 32, "-m32");
+  // Macros are not followed through system headers, so these, which change the
+  // layout of standard types, count as flags.
+  Add(PP.isMacroDefined("_GLIBCXX_DEBUG"), "-D_GLIBCXX_DEBUG");
+  const MacroInfo *NewABI =
+      PP.getMacroInfo(PP.getIdentifierInfo("_GLIBCXX_USE_CXX11_ABI"));
+  Add(NewABI && NewABI->getNumTokens() == 1 &&
+          PP.getSpelling(NewABI->getReplacementToken(0)) == "0",
+      "-D_GLIBCXX_USE_CXX11_ABI=0");
   if (Language.LangStd != LangStandard::lang_unspecified)
     Flags.push_back(
         std::string("-std=") +
@@ -98,7 +107,7 @@ private:
     // C has no one-definition rule for types, and its inline is another thing.
     if (!Context.getLangOpts().CPlusPlus)
       return Result;
-    Result.LayoutFlags = layoutFlags(Context);
+    Result.LayoutFlags = layoutFlags(Context, S->PP);
     for (SourceLocation File : Directives->userFiles())
       Files.locate(File);
     for (SourceLocation File : Precompiled.files())

@@ -58,11 +58,28 @@ std::string FileTable::pathOf(StringRef Name) const {
   return Path.str().str();
 }
 
+/// A line marker gives the line of an #include. The column is in the copy that
+/// -frewrite-includes leaves three lines above it.
+static void findPastedInclude(const SourceManager &Sources,
+                              SourceLocation Marker, Location &Include) {
+  auto [File, Offset] = Sources.getDecomposedLoc(Marker);
+  StringRef Above = Sources.getBufferData(File).take_front(Offset);
+  auto [Rest, Closing] =
+      Above.rsplit('\n').first.rsplit('\n').first.rsplit('\n');
+  if (Closing.contains("expanded by -frewrite-includes"))
+    if (size_t Quote = Rest.rsplit('\n').second.find_first_of("\"<");
+        Quote != StringRef::npos)
+      Include.Column = Quote + 1;
+}
+
 FileId FileTable::add(const PresumedLoc &Presumed, SourceLocation Where) {
   SourceFile File;
   File.Path = pathOf(Presumed.getFilename());
-  if (!ByPath.contains(File.Path))
+  if (!ByPath.contains(File.Path)) {
     File.IncludedFrom = locate(Presumed.getIncludeLoc());
+    if (File.IncludedFrom && Presumed.getFileID().isInvalid())
+      findPastedInclude(Sources, Presumed.getIncludeLoc(), File.IncludedFrom);
+  }
   auto [Entry, New] = ByPath.try_emplace(File.Path, Files.size());
   if (New) {
     // A file known only from a line marker has no contents to go by.

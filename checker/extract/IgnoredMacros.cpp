@@ -2,7 +2,7 @@
 
 #include "extract/IgnoredMacros.h"
 #include "clang/AST/ASTContext.h"
-#include "clang/AST/Expr.h"
+#include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;
@@ -46,7 +46,43 @@ bool IgnoredMacros::covers(SourceLocation Where) {
   return Known[Id] = Result;
 }
 
+/// Preprocessed input has no macros left, so assert() is known by what the C
+/// library expands it to, with NDEBUG or without.
+static bool isExpandedAssert(const Stmt &S) {
+  const auto *Whole = dyn_cast<ParenExpr>(&S);
+  if (!Whole)
+    return false;
+  if (const auto *Cast = dyn_cast<ExplicitCastExpr>(Whole->getSubExpr()))
+    return Cast->getType()->isVoidType() &&
+           isa<IntegerLiteral>(Cast->getSubExpr());
+  const auto *Choice = dyn_cast<ConditionalOperator>(Whole->getSubExpr());
+  const auto *Call =
+      Choice ? dyn_cast<CallExpr>(Choice->getFalseExpr()) : nullptr;
+  if (!Call)
+    return false;
+  DeclarationName Callee;
+  if (const FunctionDecl *Function = Call->getDirectCallee())
+    Callee = Function->getDeclName();
+  else if (const auto *Set = dyn_cast<OverloadExpr>(Call->getCallee()))
+    Callee = Set->getName();
+  const IdentifierInfo *Name = Callee.getAsIdentifierInfo();
+  return Name && Name->isStr("__assert_fail");
+}
+
+/// Likewise, __FILE__ is known by agreeing with the line markers.
+static bool isExpandedFileName(const Stmt &S, const SourceManager &Sources) {
+  const auto *Text = dyn_cast<StringLiteral>(&S);
+  if (!Text || !Text->isOrdinary() ||
+      !Sources.isWrittenInMainFile(Text->getBeginLoc()))
+    return false;
+  PresumedLoc Where = Sources.getPresumedLoc(Text->getBeginLoc());
+  return Where.isValid() && Where.getFileID().isInvalid() &&
+         Text->getString() == Where.getFilename();
+}
+
 bool IgnoredMacros::covers(const Stmt &S) {
+  if (isExpandedAssert(S) || isExpandedFileName(S, Context.getSourceManager()))
+    return true;
   if (const auto *Text = dyn_cast<StringLiteral>(&S))
     return std::any_of(Text->tokloc_begin(), Text->tokloc_end(),
                        [&](SourceLocation Token) { return covers(Token); });

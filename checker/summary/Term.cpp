@@ -48,8 +48,7 @@ namespace {
 /// Prints in the manner of C's declarators, which grow from the inside out.
 class Printer {
 public:
-  Printer(const TermTable &Terms, bool WithDefaults)
-      : Terms(Terms), WithDefaults(WithDefaults) {}
+  Printer(const TermTable &Terms, bool InFull) : Terms(Terms), InFull(InFull) {}
 
   std::string print(TermId Id, const std::string &Declarator = "") {
     // Terms share their parts, so a spelling can be exponentially long.
@@ -85,12 +84,15 @@ public:
 private:
   std::string simple(const Term &T) {
     switch (T.Kind) {
+    case TermKind::InlineNamespace:
+      if (!InFull)
+        return print(T.Operands[0]);
+      [[fallthrough]];
     case TermKind::Name: {
       std::string Scope = print(T.Operands[0]);
       return Scope.empty() ? T.Text.str() : Scope + "::" + T.Text.str();
     }
-    case TermKind::InlineNamespace:
-      return print(T.Operands[0]);
+
     case TermKind::Specialization: {
       std::string Template = print(T.Operands[0]);
       if (StringRef(Template).ends_with("<"))
@@ -114,7 +116,7 @@ private:
   }
 
   std::string list(ArrayRef<TermId> Items) {
-    while (!WithDefaults && !Items.empty() &&
+    while (!InFull && !Items.empty() &&
            Terms[Items.back()].Kind == TermKind::Defaulted)
       Items = Items.drop_back();
     std::string Result;
@@ -148,14 +150,14 @@ private:
   }
 
   const TermTable &Terms;
-  bool WithDefaults;
+  bool InFull;
   unsigned Budget = 400;
 };
 
 } // namespace
 
-std::string TermTable::print(TermId Id, bool WithDefaults) const {
-  return Printer(*this, WithDefaults).print(Id);
+std::string TermTable::print(TermId Id, bool InFull) const {
+  return Printer(*this, InFull).print(Id);
 }
 
 } // namespace odr

@@ -95,8 +95,9 @@ public:
   Key key(TermId Id) const { return Entries[Id].Hash; }
   size_t size() const { return Entries.size(); }
 
-  /// Spells the term as C++, such as "Ref<const Actor *>".
-  std::string print(TermId Id, bool WithDefaults = false) const;
+  /// Spells the term as C++, such as "Ref<const Actor *>". In full, it has its
+  /// default arguments and inline namespaces.
+  std::string print(TermId Id, bool InFull = false) const;
 
   /// The class, function or namespace in which the entity is declared.
   TermId scopeOf(TermId Id) const;

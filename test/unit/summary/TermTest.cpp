@@ -35,7 +35,7 @@ TEST_F(Terms, ADefaultedArgumentCountsButDoesNotShow) {
   TermId Short = box(Int, T.add(TermKind::Defaulted, "", {Three}));
   EXPECT_EQ(T.key(Short), T.key(box(Int, Three)));
   EXPECT_EQ(T.print(Short), "Box<int>");
-  EXPECT_EQ(T.print(Short, /*WithDefaults=*/true), "Box<int, 3>");
+  EXPECT_EQ(T.print(Short, /*InFull=*/true), "Box<int, 3>");
 }
 
 TEST_F(Terms, AnInlineNamespaceCountsButDoesNotShow) {
