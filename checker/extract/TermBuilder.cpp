@@ -458,8 +458,13 @@ TermId TermBuilder::draft(const Expr &Argument) {
   if (const auto *Expansion = dyn_cast<PackExpansionExpr>(E))
     return make(TermKind::Expansion, {}, draft(*Expansion->getPattern()));
   if (const auto *Name = dyn_cast<DeclRefExpr>(E))
-    if (const auto *P = dyn_cast<NonTypeTemplateParmDecl>(Name->getDecl()))
-      return draftParameter(P->getDepth(), P->getIndex(), draft(P->getType()));
+    if (const auto *P = dyn_cast<NonTypeTemplateParmDecl>(Name->getDecl())) {
+      QualType T = P->getType().getNonPackExpansionType();
+      const auto *Placeholder = T->getAs<AutoType>();
+      bool TakesAnyValue = Placeholder && !Placeholder->isDecltypeAuto();
+      return draftParameter(P->getDepth(), P->getIndex(),
+                            TakesAnyValue ? 0 : draft(T));
+    }
   if (!Argument.isInstantiationDependent() &&
       Argument.getType()->isIntegralOrEnumerationType())
     if (auto Value = Argument.getIntegerConstantExpr(Context))
