@@ -42,4 +42,4 @@ if(ODR_TIDY_BUILD_TESTS)
   add_subdirectory(test)
 endif()
 
-include(cmake/Packaging.cmake OPTIONAL)
+include(cmake/Packaging.cmake)

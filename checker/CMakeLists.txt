@@ -1,5 +1,3 @@
 foreach(part summary extract analysis project scan report fix linked tool tidy plugin)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)
-    add_subdirectory(${part})
-  endif()
+  add_subdirectory(${part})
 endforeach()

@@ -19,13 +19,13 @@ run() {
 mapfile -t cpp < <(sources '*.cpp' '*.h')
 mapfile -t python < <(sources '*.py')
 mapfile -t shell < <(sources '*.sh' dev .ci/run test/support/exits)
-# Tests need no annotations. gdb's module exists only inside gdb.
+# Tests need no annotations.
 mapfile -t typed < <(sources '*.py' | grep -vE '/(test|slow)_|_test\.py$|\.cfg\.py$|^ref-runtime/test/')
 
 run clang-format --dry-run --Werror "${cpp[@]}"
 run shellcheck --external-sources "${shell[@]}"
 run flake8 "${python[@]}"
-run mypy --strict --ignore-missing-imports --cache-dir "$build/mypy" "${typed[@]}"
+run mypy --strict --cache-dir "$build/mypy" "${typed[@]}"
 run run-clang-tidy -quiet -hide-progress -p "$build" -j "$(nproc)" "^$PWD/(checker|ref-runtime|test)/"
 
 if [ ${#failed[@]} -gt 0 ]; then
