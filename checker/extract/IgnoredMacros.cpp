@@ -49,13 +49,10 @@ bool IgnoredMacros::covers(SourceLocation Where) {
 /// Preprocessed input has no macros left, so assert() is known by what the C
 /// library expands it to, with NDEBUG or without.
 static bool isExpandedAssert(const Stmt &S) {
-  const auto *Whole = dyn_cast<ParenExpr>(&S);
-  if (!Whole)
-    return false;
-  if (const auto *Cast = dyn_cast<ExplicitCastExpr>(Whole->getSubExpr()))
+  if (const auto *Cast = dyn_cast<CXXStaticCastExpr>(&S))
     return Cast->getType()->isVoidType() &&
            isa<IntegerLiteral>(Cast->getSubExpr());
-  const auto *Choice = dyn_cast<ConditionalOperator>(Whole->getSubExpr());
+  const auto *Choice = dyn_cast<ConditionalOperator>(&S);
   const auto *Call =
       Choice ? dyn_cast<CallExpr>(Choice->getFalseExpr()) : nullptr;
   if (!Call)

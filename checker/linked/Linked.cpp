@@ -176,7 +176,10 @@ std::string Gatherer::sourceRoot() const {
   for (StringRef Folder = Beside; !Folder.empty(); Folder = parent_path(Folder))
     for (StringRef Mark : {"CMakeCache.txt", "meson-info"})
       if (sys::fs::exists(joinPath(Folder, Mark)))
-        return findRoot(Entries, Folder.str());
+        if (std::string Root = findRoot(Entries, Folder.str());
+            any_of(Entries,
+                   [&](const Entry &E) { return isWithin(Root, E.File); }))
+          return Root;
   std::string Here = resolvePath("", ".");
   bool AllHere = Here.size() > 1 && all_of(Entries, [&](const Entry &E) {
                    return isWithin(Here, E.File);

@@ -1,9 +1,19 @@
 add_library(odr-tidy-plugin MODULE Isolation.cpp Plugin.cpp Warnings.cpp)
-target_link_libraries(odr-tidy-plugin PRIVATE odrAnalysis odrExtract odrLinked odrReport)
+
+# Clang and LLVM must come from the compiler that loads the plugin, since a second
+# copy crashes it. So the parts are linked as files, without their dependencies.
+foreach(part odrAnalysis odrExtract odrLinked odrReport odrProject odrSummary)
+  target_link_libraries(odr-tidy-plugin PRIVATE $<TARGET_FILE:${part}>)
+  add_dependencies(odr-tidy-plugin ${part})
+endforeach()
+target_include_directories(odr-tidy-plugin SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+target_include_directories(odr-tidy-plugin PRIVATE ..)
+target_compile_options(odr-tidy-plugin PRIVATE
+  $<TARGET_PROPERTY:odrLLVM,INTERFACE_COMPILE_OPTIONS>)
+
 set_target_properties(odr-tidy-plugin PROPERTIES
   CXX_VISIBILITY_PRESET hidden
   VISIBILITY_INLINES_HIDDEN ON
-  INSTALL_RPATH "${LLVM_LIBRARY_DIR}"
   # Only this version of Clang can load it.
   ODR_TIDY_CLANG_VERSION ${LLVM_VERSION_MAJOR}
   EXPORT_PROPERTIES ODR_TIDY_CLANG_VERSION)

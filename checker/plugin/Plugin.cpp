@@ -17,10 +17,12 @@
 #include "clang/AST/Expr.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Basic/TargetInfo.h"
+#include "clang/Basic/Version.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "llvm/Support/Path.h"
+#include <cstdio>
 
 using namespace clang;
 
@@ -55,6 +57,17 @@ std::string storedPath(const CompilerInstance &Compiler, StringRef Name) {
     Compiler.getLangOpts().remapPathPrefix(Path);
   path::remove_dots(Path);
   return Path.str().str();
+}
+
+/// Whether a build farm sent the unit with its macros expanded. Such input
+/// comes through a pipe, under a name of its own, and opens as the output of -E
+/// does.
+bool wasSentExpanded(const CompilerInstance &Compiler) {
+  const SourceManager &Sources = Compiler.getSourceManager();
+  StringRef Input = Sources.getBufferData(Sources.getMainFileID());
+  return Compiler.getFrontendOpts().Inputs.front().getFile() == "-" &&
+         Compiler.getCodeGenOpts().MainFileName != "-" &&
+         Input.split('\n').second.starts_with("# 1 \"<built-in>\" 1");
 }
 
 void show(DiagnosticsEngine &Diags, const CompilerMessage &Message) {
@@ -117,6 +130,9 @@ public:
     DiagnosticsEngine &Diags = Compiler.getDiagnostics();
     if (Diags.hasErrorOccurred())
       return;
+    if (wasSentExpanded(Compiler))
+      warn("odr-tidy got this file with its macros expanded, which can cause "
+           "false findings; with Icecream, set ICECC_REMOTE_CPP=1");
     Expected<std::string> Reply = isolated([&] {
       Diags.setSuppressAllDiagnostics(true);
       MultiplexConsumer::HandleTranslationUnit(Context);
@@ -220,9 +236,23 @@ private:
   PluginOptions Options;
 };
 
-// In -fplugin-arg-NAME-VALUE, the first dash ends the name.
-FrontendPluginRegistry::Add<EmbedSummaryAction>
-    Registration("odr_tidy", "put a summary for odr-tidy in the object");
+/// Another version of Clang lays out its classes differently, and would crash.
+bool registerWithCompiler() {
+  std::string Host = getClangFullVersion();
+  if (!StringRef(Host).contains("version " CLANG_VERSION_MAJOR_STRING ".")) {
+    std::fprintf(stderr,
+                 "warning: the odr-tidy plugin is for Clang %d, so it does "
+                 "nothing in %s\n",
+                 CLANG_VERSION_MAJOR, Host.c_str());
+    return false;
+  }
+  // In -fplugin-arg-NAME-VALUE, the first dash ends the name.
+  static FrontendPluginRegistry::Add<EmbedSummaryAction> Entry(
+      "odr_tidy", "put a summary for odr-tidy in the object");
+  return true;
+}
+
+[[maybe_unused]] const bool Registered = registerWithCompiler();
 
 } // namespace
 } // namespace odr

@@ -1,0 +1,276 @@
+"""odr-tidy --linked finds the summaries wherever a toolchain puts them, or says why not."""
+
+import os
+import shutil
+import sys
+import unittest
+from pathlib import Path
+from unittest import mock
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "support"))
+from linking import CLANG, PLUGIN, Linking  # noqa: E402
+from workspace import HAZARD, llvm_tool  # noqa: E402
+
+SOURCES = ("main.cpp", "misses.cpp", "sees.cpp")
+SAMPLE = Path(__file__).resolve().parent / "Inputs/summaries-v1.a"
+# Where a record's summary begins, and where that has its version.
+SUMMARY, VERSION = 24, 28
+
+
+class Hazard(Linking):
+    def setUp(self):
+        super().setUp()
+        self.write(HAZARD)
+
+    def finds(self, *arguments, units=SOURCES):
+        """Expects the one finding of HAZARD, and returns it."""
+        report = self.linked_report(*arguments, status=1)
+        self.assertEqual([unit["name"] for unit in report["units"]], list(units))
+        [finding] = report["findings"]
+        self.assertEqual(finding["subject"], "Ref<Actor>")
+        return finding
+
+    def rejects(self, message, *arguments):
+        result = self.linked(*arguments, status=2)
+        self.assertEqual(result.stdout, "")
+        self.assertRegex(result.stderr, r"\Aodr-tidy: error: .*\n\Z")
+        self.assertIn(message, result.stderr)
+
+    def app(self, *flags):
+        return self.link("build/app", *self.compile(*SOURCES, flags=flags))
+
+
+class Linkers(Hazard):
+    def test_each_linker_keeps_the_summaries_of_code_that_it_drops(self):
+        objects = self.compile(*SOURCES, flags=("-ffunction-sections", "-fno-exceptions",
+                                                "-fno-asynchronous-unwind-tables"))
+        for linker in "bfd", "gold", "lld":
+            for flags in [], ["-Wl,--gc-sections"], ["-r", "-nostdlib"]:
+                with self.subTest(linker=linker, flags=flags):
+                    self.finds(self.link("build/app", f"-fuse-ld={linker}", *flags, *objects))
+
+    def test_link_time_optimization(self):
+        for kind in "thin", "full":
+            objects = self.compile(*SOURCES, flags=(f"-flto={kind}", "-O2"))
+            self.call(llvm_tool("llvm-ar"), "rc", f"{kind}.a", *objects)
+            self.finds(*objects)
+            self.finds(f"{kind}.a")
+            for linker in "bfd", "gold", "lld":
+                with self.subTest(kind=kind, linker=linker):
+                    self.finds(self.link("build/app", f"-flto={kind}", "-O2", "-Wl,--gc-sections",
+                                         f"-fuse-ld={linker}", *objects))
+
+    def test_archives(self):
+        main, *rest = self.compile(*SOURCES)
+        self.call("ar", "rc", "whole.a", *rest, "ref.h")
+        self.call("ar", "rcT", "build/thin.a", *rest)
+        self.finds("whole.a", units=SOURCES[1:])
+        self.finds(main, "build/thin.a")
+        os.remove(self.root / rest[0])
+        self.rejects("misses.o", "build/thin.a")
+
+    def test_member_that_the_linker_left_out(self):
+        main, misses, sees = self.compile(*SOURCES)
+        self.call("ar", "rcs", "libsees.a", sees)
+        result = self.linked(self.link("build/app", main, misses, "libsees.a"))
+        self.assertEqual(result.stderr,
+                         "odr-tidy: no findings in 2 translation units of 1 program\n")
+
+    def test_executables_are_separate_programs(self):
+        main, misses, sees = self.compile(*SOURCES)
+        one, two = self.link("one/app", main, misses), self.link("two/app", main, sees)
+        self.assertIn("no findings in 3 translation units of 2 programs",
+                      self.linked(one, two).stderr)
+        both = self.link("both/app", main, misses, sees)
+        self.assertEqual(self.finds(two, both, one, both)["programs"], ["both/app"])
+
+    def test_source_compiled_twice(self):
+        self.write({"either.cpp": '#ifdef WIDE\n#include "wide.h"\n#endif\n#include "scene.h"\n'})
+        self.link("build/libwide.so", "-shared", *self.compile("either.cpp", flags=("-DWIDE",)))
+        self.link("build/app", *self.compile("either.cpp", "main.cpp"), "-Lbuild", "-lwide")
+        self.finds("build/app", units=("either.cpp (app)", "either.cpp (wide)", "main.cpp"))
+
+    def test_what_was_built_without_the_plugin_is_counted(self):
+        self.call(CLANG, "-c", "sees.cpp", "-fPIC")
+        self.link("build/libsees.so", "-shared", "sees.o")
+        self.link("build/app", *self.compile(*SOURCES[:2]), "sees.o", "-Lbuild", "-lsees")
+        stderr = self.linked("--stats", "build/app").stderr
+        self.assertIn("note: 'sees.cpp' was built without the plugin", stderr)
+        self.assertIn("; 1 library built without the plugin; 1 source built without", stderr)
+
+
+class SharedLibraries(Hazard):
+    def setUp(self):
+        super().setUp()
+        main, misses, sees = self.compile(*SOURCES)
+        self.link("deep/libsees.so.1", "-shared", "-Wl,-soname,libsees.so.1", sees)
+        self.link("lib/libmisses.so", "-shared", "-Wl,-soname,libmisses.so", misses,
+                  "deep/libsees.so.1")
+        self.main = main
+
+    def needing_both(self, *flags):
+        return self.link("bin/app", self.main, "lib/libmisses.so", "-Wl,-rpath-link,deep", *flags)
+
+    def test_rpath_serves_libraries_too(self):
+        app = self.needing_both("-Wl,--disable-new-dtags,-rpath,$ORIGIN/../lib:${ORIGIN}/../deep")
+        self.call(f"./{app}")
+        self.assertEqual(self.finds(app)["programs"], ["app"])
+        self.assertEqual(self.finds("lib/libmisses.so", app)["programs"], ["app"])
+
+    def test_runpath_does_not_and_a_missing_library_is_no_pass(self):
+        app = self.needing_both("-Wl,--enable-new-dtags,-rpath,$ORIGIN/../lib:$ORIGIN/../deep")
+        self.call(f"./{app}", status=127)
+        stderr = self.linked(app, status=3).stderr
+        self.assertIn("error: libsees.so.1: not analysed: 'libmisses.so' needs this", stderr)
+        self.assertIn("no findings in 2 translation units", stderr)
+
+    def test_libraries_named_or_in_the_environment(self):
+        app = self.needing_both()
+        self.assertEqual(self.finds(app, "deep/libsees.so.1", "lib/libmisses.so")["programs"],
+                         ["app"])
+        with mock.patch.dict(os.environ, LD_LIBRARY_PATH="lib:deep"):
+            self.finds(app)
+
+    def test_module_joins_the_program_that_loads_it(self):
+        self.link("build/app", self.main, "build/misses.o")
+        self.linked("build/app", "deep/libsees.so.1")
+        self.write({".odr-tidy": "Programs:\n  - Name: app\n    Loads: [sees]\n"})
+        self.assertEqual(self.finds("build/app", "deep/libsees.so.1")["programs"], ["app"])
+
+
+class Paths(Hazard):
+    def copy(self):
+        return Path(shutil.copytree(self.root, self.root.parent / "copy"))
+
+    def same_in_two_folders(self, flags):
+        objects = []
+        for folder in self.root, self.copy():
+            self.call(CLANG, f"-fplugin={PLUGIN}", *flags(folder), "-c", cwd=folder)
+            objects.append((folder / "sees.o").read_bytes())
+        self.assertEqual(*objects)
+
+    def test_relative_paths_make_a_reproducible_object(self):
+        self.same_in_two_folders(lambda folder: ["sees.cpp"])
+
+    def test_prefix_map_makes_a_reproducible_object(self):
+        self.same_in_two_folders(
+            lambda folder: ["-g", folder / "sees.cpp", f"-ffile-prefix-map={folder}=."])
+
+    def test_sources_are_found_however_they_were_spelled(self):
+        expected = self.linked(self.app(), status=1).stdout
+        self.assertIn("struct Scene { Ref<Actor> hero;", expected)
+        for flags in (["-g"], ["-g", f"-ffile-prefix-map={self.root}=."],
+                      ["-g", f"-ffile-prefix-map={self.root}=/usr/src/game"]):
+            with self.subTest(flags):
+                self.assertEqual(self.linked(self.app(*flags), status=1).stdout, expected)
+        elsewhere = self.call(self.tool, "--linked", self.build / "app", cwd=Path("/"), status=1)
+        self.assertIn("struct Scene { Ref<Actor> hero;", elsewhere.stdout)
+
+    def test_recursive_make(self):
+        for folder, body in ("one", "int a;"), ("two", "long b;"):
+            self.write({f"{folder}/part.h": f"struct Part {{ {body} }};\n",
+                        f"{folder}/part.cpp": f'#include "part.h"\nPart {folder};\n'})
+            self.call(CLANG, f"-fplugin={PLUGIN}", "-c", "part.cpp", cwd=self.root / folder)
+        self.link("app", "one/part.o", "two/part.o", *self.compile("main.cpp"))
+        stdout = self.linked("app", status=1).stdout
+        self.assertIn("one/part.h:1:", stdout)
+        self.assertIn("two/part.h:1:", stdout)
+
+    def test_missing_sources_cost_only_the_snippets(self):
+        app = self.app()
+        expected = self.linked(app, status=1).stdout.splitlines()
+        for name in HAZARD:
+            os.remove(self.root / name)
+        self.assertEqual(self.linked(app, status=1).stdout.splitlines(),
+                         [line for line in expected if " | " not in line])
+
+
+class Options(Hazard):
+    def test_baseline_is_shared_with_the_database(self):
+        self.record(*map(self.entry, SOURCES))
+        self.check("--write-baseline", "known")
+        self.assertIn("1 in the baseline", self.linked("--baseline", "known", self.app()).stderr)
+
+    def test_explain(self):
+        self.record(*map(self.entry, SOURCES))
+        self.assertEqual(self.linked("--explain", "Scene", self.app()).stdout,
+                         self.check("--explain", "Scene").stdout)
+
+    def test_settings_and_nolint(self):
+        app = self.app()
+        self.linked("--checks=-odr-missing-*", app)
+        self.write({".odr-tidy": "Exclude: sees.cpp\n"})
+        self.assertIn("; 1 unit excluded", self.linked(app).stderr)
+        self.write({".odr-tidy": "", "scene.h": HAZARD["scene.h"][:-1] + " // NOLINT\n"})
+        self.assertIn("1 suppressed by NOLINT", self.linked(app).stderr)
+
+    def test_probes_need_the_database(self):
+        self.write({
+            "ref.h": "#pragma once\ntemplate <class T, class = void> struct Ref { T *p; };\n",
+            "sees.cpp": '#include "wide.h"\n',
+            "wide.h": '#include "ref.h"\n'
+                      "template <class T> struct Ref<T, typename T::Counted> {};\n",
+            "misses.cpp": '#include "ref.h"\nstruct Actor { using Counted = void; };\n'
+                          "Ref<Actor> hero;\n"})
+        app = self.app()
+        self.assertIn("1 latent pair undecided", self.linked(app).stderr)
+        self.record(*map(self.entry, SOURCES))
+        self.assertTrue(self.finds("-p", "build", app)["latent"])
+
+    def test_options_that_need_a_parse(self):
+        self.rejects("'--linked' needs an executable")
+        self.rejects("'--linked' cannot be used with '--fix'", "--fix", "app")
+
+
+class BadInput(Hazard):
+    def rewritten(self, change):
+        """Returns the program with its section passed through change."""
+        if not (self.root / "section").exists():
+            self.call("objcopy", "--dump-section", ".odr_tidy=section", self.app())
+        (self.root / "changed").write_bytes(change((self.root / "section").read_bytes()))
+        self.call("objcopy", "-R", ".odr_tidy", "--add-section", ".odr_tidy=changed",
+                  "build/app", "build/changed")
+        return "build/changed"
+
+    def test_no_summaries(self):
+        self.call(CLANG, "main.cpp", "-o", "plain")
+        self.rejects("'plain' has no summaries; compile", self.app(), "plain")
+        self.call("objcopy", "--remove-section=.odr_tidy", "build/app", "release")
+        self.rejects("before it is stripped", "release")
+        self.call(llvm_tool("llvm-strip"), "build/app")
+        self.rejects("before it is stripped", "build/app")
+
+    def test_not_a_binary(self):
+        (self.root / "cut").write_bytes((self.root / self.app()).read_bytes()[:3000])
+        os.mkfifo(self.root / "pipe")
+        self.write({"empty": ""})
+        for name, cause in [("absent", "No such file"), ("build", "it is a folder"),
+                            ("pipe", "it is not a regular file"), ("cut", ""),
+                            ("main.cpp", "it is not an executable"),
+                            ("empty", "it is not an executable")]:
+            self.rejects(f"cannot read '{name}': {cause}", name)
+
+    def test_damage(self):
+        for at in 0, 4, 8, 12, 21, SUMMARY, SUMMARY + 12, SUMMARY + 40, -8:
+            self.rejects("damaged", self.rewritten(
+                lambda old: old[:at] + bytes([old[at] ^ 0x40]) + old[at + 1:]))
+        self.rejects("cut short", self.rewritten(lambda old: old[:-8]))
+        self.rejects("has no summaries", self.rewritten(lambda old: bytes(len(old))))
+
+    def test_newer_format(self):
+        self.rejects("format version 99, but this odr-tidy reads up to", self.rewritten(
+            lambda old: old[:VERSION] + bytes([99]) + old[VERSION + 1:]))
+
+    def test_padding_and_repeats_are_no_damage(self):
+        self.finds(self.rewritten(lambda old: old + bytes(13) + old + bytes(64)))
+
+
+class StoredFormat(Hazard):
+    def test_version_1(self):
+        """The sample is HAZARD, as the first release of the plugin compiled it."""
+        finding = self.finds(SAMPLE)
+        self.assertIn("'Scene' is 16 bytes in one and 24 in the other", finding["message"])
+
+
+if __name__ == "__main__":
+    unittest.main()
