@@ -3,30 +3,77 @@
 #include "tidy/Journal.h"
 #include "project/Paths.h"
 #include "project/TextFile.h"
+#include "summary/Term.h"
 #include "tidy/FolderLock.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
 namespace odr {
+namespace {
 
-static json::Object entryFor(StringRef Directory, StringRef Source,
-                             Words Command) {
-  if (Command.empty() || StringRef(Command.front()).starts_with("-"))
-    Command.insert(Command.begin(), "clang++");
-  if (none_of(Command, [&](StringRef Word) {
-        return !Word.starts_with("-") && resolvePath(Directory, Word) == Source;
+/// Tells when the flags of an object change, or the object leaves the build.
+/// Otherwise a rebuild would compare new flags with old.
+class BuildRules {
+public:
+  explicit BuildRules(StringRef BuildFolder) {
+    StringRef Ninja = read(joinPath(BuildFolder, "build.ninja"));
+    AllRules = mix(0, Ninja);
+    // CMake gives each object a statement, with its flags in variables.
+    Key *Rule = nullptr;
+    for (StringRef Line : split(Ninja, '\n')) {
+      if (Line.consume_front("build "))
+        Rule = &RuleByOutput[Line.split(": ").first];
+      else if (Rule && is_contained({"DEFINES", "FLAGS", "INCLUDES"},
+                                    Line.split(" = ").first.ltrim()))
+        *Rule = mix(*Rule, Line);
+    }
+  }
+
+  std::string stampOf(StringRef Directory, StringRef Output) {
+    auto Rule = RuleByOutput.find(Output);
+    Key Hash = Rule == RuleByOutput.end() ? AllRules : Rule->second;
+    if (auto [Target, Object] = Output.split(".dir/"); !Object.empty()) {
+      std::string Folder = joinPath(Directory, Target + ".dir");
+      Hash = mix(mix(Hash, read(Folder + "/flags.make")),
+                 read(Folder + "/DependInfo.cmake").contains(Output));
+    }
+    return utohexstr(Hash);
+  }
+
+private:
+  StringRef read(const std::string &Path) {
+    auto [Known, New] = Texts.try_emplace(Path);
+    if (New)
+      Known->second = expectedToStdOptional(readTextFile(Path)).value_or("");
+    return Known->second;
+  }
+
+  StringMap<std::string> Texts;
+  StringMap<Key> RuleByOutput;
+  Key AllRules = 0;
+};
+
+json::Object entryFor(GivenCommand Command, BuildRules &Rules) {
+  Words &List = Command.Arguments;
+  if (List.empty() || StringRef(List.front()).starts_with("-"))
+    List.insert(List.begin(), "clang++");
+  if (none_of(List, [&](StringRef Word) {
+        return !Word.starts_with("-") &&
+               resolvePath(Command.Directory, Word) == Command.Source;
       }))
-    Command.push_back(Source.str());
-  auto Option = find(Command, "-o");
-  std::string Output = Command.end() - Option > 1 ? Option[1] : "";
-  return json::Object{{"directory", Directory},
-                      {"file", Source},
+    List.push_back(Command.Source);
+  auto Option = find(List, "-o");
+  std::string Output = List.end() - Option > 1 ? Option[1] : "";
+  return json::Object{{"directory", Command.Directory},
+                      {"file", Command.Source},
                       {"output", Output},
-                      {"arguments", json::Array(Command)}};
+                      {"arguments", json::Array(List)},
+                      {"stamp", Rules.stampOf(Command.Directory, Output)}};
 }
 
 /// A damaged journal starts again, as the rest of the cache would.
-static json::Array readEntries(StringRef Path) {
+json::Array readEntries(StringRef Path) {
   std::optional<json::Value> All;
   if (auto Text = expectedToStdOptional(readTextFile(Path)))
     All = expectedToStdOptional(parseJsonFile(Path, std::move(*Text)));
@@ -34,26 +81,35 @@ static json::Array readEntries(StringRef Path) {
                                   : json::Array();
 }
 
-Expected<std::string> recordCommand(StringRef Folder, StringRef Directory,
-                                    StringRef Source, Words Command) {
-  std::string Path = joinPath(Folder, "commands.json");
+bool stillHolds(const json::Object &Old, const json::Object &New,
+                BuildRules &Rules) {
+  auto Field = [&](StringRef Name) { return Old.getString(Name).value_or(""); };
+  if (Field("file") == New.getString("file") &&
+      Field("output") == New.getString("output"))
+    return false;
+  return sys::fs::exists(Field("file")) &&
+         Field("stamp") == Rules.stampOf(Field("directory"), Field("output"));
+}
+
+} // namespace
+
+Expected<std::string> recordCommand(StringRef BuildFolder,
+                                    StringRef CacheFolder,
+                                    GivenCommand Command) {
+  std::string Path = joinPath(CacheFolder, "commands.json");
   auto Refuse = [&](std::error_code Cause) {
     return createStringError("cannot write '" + Path + "': " + Cause.message());
   };
-  FolderLock Lock(Folder, "commands");
+  BuildRules Rules(BuildFolder);
+  json::Object New = entryFor(std::move(Command), Rules);
+  FolderLock Lock(CacheFolder, "commands");
   if (Lock.fault())
     return Refuse(Lock.fault());
 
-  json::Object New = entryFor(Directory, Source, std::move(Command));
   json::Array Entries;
-  for (json::Value &Value : readEntries(Path)) {
-    const json::Object *Old = Value.getAsObject();
-    std::optional<StringRef> File = Old ? Old->getString("file") : std::nullopt;
-    if (File && sys::fs::exists(*File) &&
-        (*File != Source ||
-         Old->getString("output") != New.getString("output")))
-      Entries.push_back(std::move(Value));
-  }
+  for (json::Value &Old : readEntries(Path))
+    if (Old.getAsObject() && stillHolds(*Old.getAsObject(), New, Rules))
+      Entries.push_back(std::move(Old));
   Entries.push_back(std::move(New));
   if (Error Failure = writeToOutput(Path, [&](raw_ostream &OS) {
         OS << json::Value(std::move(Entries)) << '\n';

@@ -7,13 +7,17 @@
 
 namespace odr {
 
-/// Adds the command for Source to a database in Folder, and returns the path of
-/// that. Command is what clang-tidy takes after "--": the compiler and the
-/// source may be left out.
-llvm::Expected<std::string> recordCommand(llvm::StringRef Folder,
-                                          llvm::StringRef Directory,
-                                          llvm::StringRef Source,
-                                          Words Command);
+struct GivenCommand {
+  std::string Directory, Source;
+  /// What clang-tidy takes after "--". It may lack the compiler and the source.
+  Words Arguments;
+};
+
+/// Adds a command to a database in CacheFolder, drops those that the build no
+/// longer has, and returns the path of the database.
+llvm::Expected<std::string> recordCommand(llvm::StringRef BuildFolder,
+                                          llvm::StringRef CacheFolder,
+                                          GivenCommand Command);
 
 } // namespace odr
 

@@ -21,6 +21,7 @@ struct Whereabouts {
   /// Empty if there is none.
   std::string Database;
   std::string BuildFolder;
+  bool IsJournal = false;
 };
 
 StringRef cmakeFolderAround(StringRef Folder) {
@@ -39,11 +40,11 @@ Expected<Whereabouts> locate(const Launch &Start, const ParseSetup &Parse,
   if (Start.Command && sys::fs::is_directory(Folder) &&
       errorToBool(databaseAt(Folder).takeError())) {
     Expected<std::string> Journal =
-        recordCommand(joinPath(Folder, CacheName), Parse.Directory,
-                      Parse.Source, *Start.Command);
+        recordCommand(Folder, joinPath(Folder, CacheName),
+                      {Parse.Directory, Parse.Source, *Start.Command});
     if (!Journal)
       return Journal.takeError();
-    return Whereabouts{*Journal, Folder.str()};
+    return Whereabouts{*Journal, Folder.str(), /*IsJournal=*/true};
   }
 
   std::string Database;
@@ -198,6 +199,7 @@ Expected<Membership> findMembership(const Launch &Start,
   if (M.Own.empty())
     return alone(Start, Parse, std::move(M.P.Config),
                  "it is not in '" + Build->Database + "'");
+  M.FromJournal = Build->IsJournal;
   M.CacheFolder = joinPath(Build->BuildFolder, CacheName);
   M.Peers = peersOf(M.P, M.Own);
   M.Circumstances = circumstancesOf(M, Start, Parse);

@@ -28,6 +28,8 @@ struct Membership {
   std::string CacheFolder;
   /// Why the file is alone, if it is.
   std::string WhyAlone;
+  /// The build has no database, so P has only the units met so far.
+  bool FromJournal = false;
   /// The units that this parse stands for. There are several if their flags
   /// cannot tell them apart, and none if the settings exclude the file.
   std::vector<UnitId> Own;

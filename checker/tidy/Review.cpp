@@ -1,6 +1,7 @@
 //===- Review.cpp - From one parsed unit to what it has to report ---------===//
 
 #include "tidy/Review.h"
+#include "fix/Edits.h"
 #include "fix/Rescan.h"
 #include "report/Display.h"
 #include "report/NoLint.h"
@@ -157,14 +158,23 @@ Expected<std::vector<Fix>> Reviewer::verifiedFixes(ArrayRef<Finding> Findings) {
   std::vector<Fix> Cures =
       findFixes(Wanted, All->Findings, Input, Means, Sources);
 
+  // Tools refuse two insertions at one place, so edits that touch become one.
+  std::vector<Edit> Merged = mergeEdits(editsOf(Cures));
+  for (Fix &Cure : Cures)
+    for (Edit &Part : Cure.Edits)
+      Part = *find_if(Merged, [&](const Edit &E) {
+        return E.Where.Path == Part.Where.Path && E.Offset <= Part.Offset &&
+               Part.Offset <= E.Offset + E.Length;
+      });
+
   std::vector<Fix> Result(Findings.size());
-  for (auto [F, Own] : zip(Findings, Result)) {
+  for (auto [F, Offer] : zip(Findings, Result)) {
     for (auto [Same, Cure] : zip(Wanted, Cures)) {
       if (Same.Subject != F.Subject || !hasPartIn(Same))
         continue;
-      append_range(Own.Edits, Cure.Edits);
+      append_range(Offer.Edits, Cure.Edits);
       if (Same.Kind == F.Kind)
-        Own.Advice = Cure.Advice;
+        Offer.Advice = Cure.Advice;
     }
   }
   return Result;
@@ -183,6 +193,8 @@ std::string Reviewer::coverage(size_t Undecided) const {
     Text += ", taken as one program for want of a link graph";
   if (Own.Partial)
     Text += ", and only up to its first error";
+  if (M.FromJournal)
+    Text += "; there may be more, as the build has no compile_commands.json";
   if (Undecided)
     Text += "; " + counted(Undecided, "latent pair") + " undecided";
   return Text;
@@ -198,7 +210,9 @@ Expected<Review> Reviewer::run() {
           [&](const Finding &F) { return hasPartIn(F); });
   std::vector<Finding> Marked;
   removeWaived(Result.Findings, Marked);
-  if (Options.WithFixes && !Result.Findings.empty() && M.WhyAlone.empty())
+  // A fix can only be vouched for if all the units that it bears on are known.
+  bool KnowsAllUnits = M.WhyAlone.empty() && !M.FromJournal;
+  if (Options.WithFixes && !Result.Findings.empty() && KnowsAllUnits)
     if (Error Failure = verifiedFixes(Result.Findings).moveInto(Result.Fixes))
       return Failure;
   append_range(Result.Findings, Marked);
@@ -209,7 +223,7 @@ Expected<Review> Reviewer::run() {
         return isOwn(Pair.Unit) ||
                declaresSpecializationAt(Pair.Specialization);
       }));
-  Result.Complete = M.WhyAlone.empty() && !Own.Partial &&
+  Result.Complete = KnowsAllUnits && !Own.Partial &&
                     Others.comparedCount() == Others.peerCount();
   Result.CacheFailure = Others.failure();
   return Result;

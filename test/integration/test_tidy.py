@@ -2,6 +2,7 @@
 
 import random
 import re
+import shutil
 import sys
 import unittest
 from concurrent.futures import ThreadPoolExecutor
@@ -46,6 +47,20 @@ class ModuleTest(Workspace):
         self.assertEqual(self.build_with_tidy(options, generator="Ninja"),
                          ["odr-missing-specialization"])
         self.assertFalse(self.database.exists())
+
+    def test_a_build_without_a_database_forgets_old_commands(self) -> None:
+        options = "-DCMAKE_EXPORT_COMPILE_COMMANDS=OFF"
+        shape = "struct Shape { char bytes[SIZE]; };\n"
+        self.write({"main.cpp": shape + "int main() {}\n",
+                    "a.cpp": shape + "struct Own { int x; };\n",
+                    "b.cpp": "struct Own { long x; };\n"})
+        for generator in "Ninja", "Unix Makefiles":
+            shutil.rmtree(self.build)
+            # All flags change, and then a source makes way for one that differs from it.
+            for size, source in (1, "a.cpp"), (2, "a.cpp"), (2, "b.cpp"):
+                self.write({"CMakeLists.txt": f"project(game CXX)\nadd_definitions(-DSIZE={size})\n"
+                                              f"add_executable(game main.cpp {source})\n"})
+                self.assertEqual(self.build_with_tidy(options, generator=generator), [])
 
     def test_an_edit_behind_a_precompiled_header_leaves_no_ghost(self) -> None:
         self.write({**HAZARD, "sees.cpp": HAZARD["sees.cpp"].replace('#include "wide.h"', "")})
