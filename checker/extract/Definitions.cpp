@@ -269,8 +269,11 @@ static bool isSpecializable(Extraction &X, const NamedDecl &D,
     return !X.Parts.of(D).empty();
 
   // Traits are specialized, if at all, for a class of the program's own.
-  StringRef File =
-      X.Context.getSourceManager().getFilename(Pattern.getLocation());
+  const SourceManager &Sources = X.Context.getSourceManager();
+  SourceLocation Where = Pattern.getLocation();
+  StringRef File = Sources.isWrittenInMainFile(Where)
+                       ? Sources.getPresumedLoc(Where).getFilename()
+                       : Sources.getFilename(Where);
   if (!File.contains("type_traits"))
     return true;
   return llvm::any_of(argumentsOf(D), [&](TemplateArgument Argument) {

@@ -1,6 +1,7 @@
 //===- Overloads.cpp - The functions that a template tries to detect ------===//
 
 #include "extract/Overloads.h"
+#include "extract/FileTable.h"
 #include "clang/AST/RecursiveASTVisitor.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/SmallPtrSet.h"
@@ -197,7 +198,8 @@ OverloadIndex::candidates(ArrayRef<const NamedDecl *> Askers,
         continue;
       // One that precedes the template in its file is there for everyone.
       SourceLocation Where = Sources.getFileLoc(F->getLocation());
-      if (Asking < Where || !Sources.isWrittenInSameFile(Where, Asking))
+      if (Asking < Where ||
+          inclusionOf(Sources, Where) != inclusionOf(Sources, Asking))
         Result.push_back(F);
     }
   }

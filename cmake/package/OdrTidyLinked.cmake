@@ -23,12 +23,18 @@ function(odr_tidy_check_linked target)
     COMMAND odr-tidy::odr-tidy --linked $<TARGET_FILE:${target}> ${arg_ARGS}
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
     VERBATIM)
+  # An imported target is known only in the folder that found it.
+  get_target_property(imported odr-tidy::odr-tidy-plugin IMPORTED)
+  set(plugin $<TARGET_FILE:odr-tidy-plugin>)
+  if(imported)
+    get_target_property(plugin odr-tidy::odr-tidy-plugin LOCATION)
+  endif()
   # The libraries may be added, and linked, further down.
   cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [[${CMAKE_SOURCE_DIR}]]
-    CALL _odr_tidy_use_plugin [[${target}]])")
+    CALL _odr_tidy_use_plugin [[${target}]] [[${plugin}]])")
 endfunction()
 
-function(_odr_tidy_use_plugin target)
+function(_odr_tidy_use_plugin target plugin)
   get_target_property(original ${target} ALIASED_TARGET)
   if(original)
     set(target ${original})
@@ -42,9 +48,10 @@ function(_odr_tidy_use_plugin target)
   get_target_property(imported ${target} IMPORTED)
   get_target_property(type ${target} TYPE)
   if(NOT imported AND type MATCHES "^(EXECUTABLE|(STATIC|SHARED|MODULE|OBJECT)_LIBRARY)$")
-    target_compile_options(${target} PRIVATE
-      $<$<COMPILE_LANGUAGE:CXX>:-fplugin=$<TARGET_FILE:odr-tidy::odr-tidy-plugin>>)
-    add_dependencies(${target} odr-tidy::odr-tidy-plugin)
+    target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-fplugin=${plugin}>")
+    if(TARGET odr-tidy-plugin)
+      add_dependencies(${target} odr-tidy-plugin)
+    endif()
   endif()
 
   # Generator expressions have no value yet, so any target that one names counts.
@@ -56,7 +63,7 @@ function(_odr_tidy_use_plugin target)
     string(REGEX MATCHALL "[A-Za-z0-9_.+-]+(::[A-Za-z0-9_.+-]+)*" names "${items}")
     foreach(name ${names})
       if(TARGET ${name})
-        _odr_tidy_use_plugin(${name})
+        _odr_tidy_use_plugin(${name} "${plugin}")
       endif()
     endforeach()
   endforeach()

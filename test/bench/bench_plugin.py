@@ -57,8 +57,8 @@ class Build:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", required=True, type=Path, help="the top-level build folder")
-    parser.add_argument("--sample", type=int, default=8, metavar="N",
-                        help="build N programs (default: 8), or with 0 all, in 30 CPU-minutes")
+    parser.add_argument("--sample", type=int, default=6, metavar="N",
+                        help="build N programs (default: 6); 0 builds them all")
     options = parser.parse_args()
     top = options.build.resolve()
     tool = built_tool(top)

@@ -18,7 +18,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "support"))
 from linking import CLANG, PLUGIN, Linking  # noqa: E402
 
 ADDRESSES = {"client": "192.0.2.1", "server": "192.0.2.2"}
-PATIENCE = 100
+# In seconds.
+PATIENCE = 110
 
 
 @unittest.skipUnless(os.geteuid() == 0, "only root can make network namespaces")

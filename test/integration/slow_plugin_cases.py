@@ -15,7 +15,8 @@ from linking import CLANG, PLUGIN, Linking  # noqa: E402
 def findings(report):
     """A link names its program and a bare database does not, and only -p can try out a fix."""
     names = [unit["name"] for unit in report["units"]]
-    return names, [{key: value for key, value in finding.items() if key not in ("programs", "edits", "advice")}
+    apart = "programs", "edits", "advice"
+    return names, [{key: value for key, value in finding.items() if key not in apart}
                    for finding in report["findings"]]
 
 
