@@ -105,17 +105,23 @@ private:
       if (P.Answer != Verdict::Undecided)
         continue;
       Facts At = I.Units.load(P.At), Donor = I.Units.load(P.Donor);
-      const SourceFile &Header =
-          Donor->Files[Donor->specialization(P.Partial)->Where.File];
+      const Specialization &Offer = *Donor->specialization(P.Partial);
+      const SourceFile &Header = Donor->Files[Offer.Where.File];
       // If the unit has read the header, a conditional hides the specialization
       // and would hide it again.
-      if (At->Partial || At->reads(Header))
+      bool Hidden = At->reads(Header);
+      if (At->Partial || (Hidden && Offer.Declaration.empty()))
         continue;
       if (Probes.empty() || Probes.back().Unit != P.At)
         Probes.push_back({P.At, {}, P.Donor, {}});
-      if (!is_contained(Probes.back().Headers, Header.Path))
-        Probes.back().Headers.push_back(Header.Path);
-      Probes.back().Questions.push_back({P.Entity, P.Partial});
+      Probe &Next = Probes.back();
+      if (!Hidden && !is_contained(Next.Headers, Header.Path))
+        Next.Headers.push_back(Header.Path);
+      // Declaring it again does no harm, should the header turn out to show it.
+      if (!StringRef(Next.Declarations).contains(Offer.Declaration) &&
+          (Hidden || At->definition(P.Entity)->Kind == EntityKind::Class))
+        Next.Declarations += Offer.Declaration + "\n";
+      Next.Questions.push_back({P.Entity, P.Partial});
       Asked.push_back(&P);
     }
     if (Probes.empty())

@@ -43,7 +43,8 @@ std::optional<Finding> describeMissingSpecialization(Account &A) {
   A.noteLayout();
 
   constexpr FileId MainFile = 1;
-  if (Missed && Where.File == MainFile && !Missed->Declaration.empty())
+  if (Missed && Missed->Kind == Specialization::Form::Explicit &&
+      Where.File == MainFile && !Missed->Declaration.empty())
     A.Result.Fix = {Remedy::Action::Declare,
                     Other.place(Missed->Primary),
                     Other.place(Where),

@@ -37,7 +37,7 @@ static const Decl &home(const NamedDecl &Any) {
   return *D->getCanonicalDecl();
 }
 
-/// Source text that declares an explicit specialization without defining it.
+/// Source text that declares a specialization, if possible without defining it.
 static std::string declarationOf(const NamedDecl &D,
                                  const ASTContext &Context) {
   SourceRange Head;
@@ -50,10 +50,15 @@ static std::string declarationOf(const NamedDecl &D,
     if (Variable->isStaticDataMember() && !Variable->isInline() &&
         !templateOf(D))
       Head = Variable->DeclaratorDecl::getSourceRange();
+    else if (isPartial(D))
+      Head = Variable->getSourceRange();
   } else if (const auto *Class =
                  dyn_cast<ClassTemplateSpecializationDecl>(&D)) {
     if (const auto *Arguments = Class->getTemplateArgsAsWritten())
-      Head = {Class->getOuterLocStart(), Arguments->getRAngleLoc()};
+      Head = {Class->getNumTemplateParameterLists()
+                  ? Class->getOuterLocStart()
+                  : Class->getSourceRange().getBegin(),
+              Arguments->getRAngleLoc()};
   }
   if (Head.isInvalid() || Head.getBegin().isMacroID() ||
       Head.getEnd().isMacroID())
@@ -101,8 +106,7 @@ void addSpecialization(Extraction &X, const NamedDecl &D) {
     Out.Kind = Specialization::Form::Partial;
   else if (isa<TemplateDecl>(D))
     Out.Kind = Specialization::Form::MemberTemplate;
-  else if (!isSystem(D))
-    Out.Declaration = declarationOf(D, X.Context);
+
   Out.Where = X.Files.locate(D.getLocation());
   Out.Primary = X.Files.locate(home(*Primary).getLocation());
   Out.BesideOwner =
@@ -112,6 +116,9 @@ void addSpecialization(Extraction &X, const NamedDecl &D) {
   X.Macros.collect(D.getLocation(), Out.Conditions);
   llvm::erase_if(Out.Conditions,
                  [&](MacroId Id) { return !X.Result.Macros[Id].Tested; });
+  if (!isSystem(D) &&
+      (Out.Kind == Specialization::Form::Explicit || !Out.Conditions.empty()))
+    Out.Declaration = declarationOf(D, X.Context);
   X.Result.Specializations.push_back(std::move(Out));
 }
 

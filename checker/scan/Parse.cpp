@@ -168,7 +168,7 @@ private:
     std::string Tail = "\n\n";
     for (const std::string &Header : task().Asked->Headers)
       Tail += includeDirective(Header);
-    Files->append(task().Subject->Source, std::move(Tail));
+    Files->append(task().Subject->Source, Tail + task().Asked->Declarations);
   }
 
   std::unique_ptr<ASTConsumer> createConsumer(CompilerInstance &Instance) {

@@ -47,6 +47,7 @@ Key identity(const Task &T) {
   if (!T.Asked)
     return Hash;
   Hash = mixStrings(mixCommand(Hash, *T.Donor), T.Asked->Headers);
+  Hash = mix(Hash, T.Asked->Declarations);
   for (const Question &Q : T.Asked->Questions)
     Hash = mix(mix(Hash, Q.Instantiation), Q.Partial);
   return Hash;

@@ -32,6 +32,9 @@ struct Probe {
   /// last, let them find what they include.
   UnitId Donor = 0;
   std::vector<Question> Questions;
+  /// Source text to append after the headers: the specializations that a
+  /// conditional hides in a header which the unit has already read.
+  std::string Declarations = {};
 };
 
 } // namespace odr

@@ -231,8 +231,8 @@ struct Specialization {
   bool BesideOwner = false;
   /// The macros tested by the conditional directives around it.
   llvm::SmallVector<MacroId, 0> Conditions;
-  /// For an explicit specialization, source text that declares it at global
-  /// scope. Empty if there is none to be had.
+  /// Source text that declares it at global scope, for a fix or a probe. Empty
+  /// if there is none to be had, and for an unconditional partial one.
   std::string Declaration;
 };
 

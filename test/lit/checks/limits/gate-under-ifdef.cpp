@@ -1,5 +1,5 @@
-// A probe cannot switch on a specialization that a conditional hides, so the
-// pair stays undecided.
+// A probe can declare a specialization that a conditional hides, but not the
+// alias that its gate needs, so the pair stays undecided.
 // FLAGS sound.cpp: -DCOUNTED
 // XFAIL: *
 // RUN: %unpack
@@ -9,7 +9,8 @@
 #pragma once
 template <class T, class = void> struct Ref { T *target; };
 #ifdef COUNTED
-template <class T> struct Ref<T, typename T::Counted> { T *target; long uses; };
+template <class T> using IfCounted = typename T::Counted;
+template <class T> struct Ref<T, IfCounted<T>> { T *target; long uses; };
 #endif
 //--- sound.cpp
 #include "ref.h"
