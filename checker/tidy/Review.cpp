@@ -64,7 +64,7 @@ bool Reviewer::answer(MutableArrayRef<Probe> Probes) {
   std::vector<Question *> Asked;
   bool Grown = false;
   for (Probe &P : Probes) {
-    Probe Narrowed = {P.Unit, P.Headers, P.Donor, {}};
+    Probe Narrowed = {P.Unit, P.Headers, P.Donor, {}, P.Declarations};
     for (Question &Q : P.Questions) {
       Q.Answer = Verdict::NotChosen;
       if (!Others.concerns(Q.Instantiation, Q.Partial))

@@ -75,7 +75,8 @@ void LinkedEvidence::probe(MutableArrayRef<Probe> Probes) {
     std::vector<UnitId> Donors = CommandsOf(P.Donor);
     for (UnitId Command : CommandsOf(P.Unit)) {
       Asked.push_back({Command, P.Headers,
-                       Donors.empty() ? Command : Donors.front(), P.Questions});
+                       Donors.empty() ? Command : Donors.front(), P.Questions,
+                       P.Declarations});
       Askers.push_back(&P);
     }
   }
