@@ -49,7 +49,7 @@ Error Reader::addSection(StringRef Contents) {
 }
 
 void Reader::addSource(StringRef Path) {
-  if (is_contained({".cpp", ".cc", ".cxx", ".c++", ".C", ".mm"},
+  if (is_contained({".cpp", ".cc", ".cxx", ".c++", ".C", ".cppm", ".mm"},
                    sys::path::extension(Path)))
     Result.Sources.push_back(sys::path::filename(Path).str());
 }
