@@ -40,6 +40,13 @@ void forEachEntity(NamedDecl &D, llvm::function_ref<void(NamedDecl &)> Visit) {
   }
 }
 
+/// Projects define these for compilers that lack them. The library uses them
+/// only in the messages of failed assertions.
+bool namesFunction(StringRef Name) {
+  return Name == "__PRETTY_FUNCTION__" || Name == "__FUNCTION__" ||
+         Name == "__func__";
+}
+
 class Guard final : public IncludeWatcher, public HoistGuard {
 public:
   Guard(CompilerInstance &Compiler, GiveUp Abandon)
@@ -213,7 +220,8 @@ private:
   void onMacroChange(const IdentifierInfo &Name, SourceLocation) override {
     if (Hoisting)
       Defined.insert(&Name);
-    else if (watching() && Named.contains(&Name) && !Hidden.contains(&Name))
+    else if (watching() && Named.contains(&Name) && !Hidden.contains(&Name) &&
+             !namesFunction(Name.getName()))
       Abandon("it sets '" + Name.getName() + "' before a standard header");
   }
 

@@ -5,6 +5,9 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Threading.h"
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 using namespace llvm;
 
@@ -15,6 +18,9 @@ using End = JobResult::End;
 
 /// A worker that surveys many units scans their common headers once.
 constexpr size_t LargestSurvey = 250;
+
+/// A parse that is given up sooner has not got past its includes.
+constexpr double RetrySeconds = 0.5;
 
 /// The variables through which the environment changes a parse.
 constexpr StringLiteral Variables[] = {"CPATH",   "CPLUS_INCLUDE_PATH",
@@ -33,6 +39,20 @@ Key mixCommand(Key Hash, const Unit &U) {
 
 UnitResult failure(const Twine &Cause) {
   return {UnitStatus::Failed, Cause.str(), "", false};
+}
+
+bool hoists(const Plan &P, JobId Node) {
+  for (; Node != NoJob; Node = P.Parents[Node])
+    for (const Step &S : P.Nodes[Node].Steps)
+      if (S.Kind == Step::Action::Hoist)
+        return true;
+  return false;
+}
+
+void releaseFreedMemory() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
 }
 
 void add(ScanStatistics::Work &Total, double Seconds) {
@@ -59,7 +79,7 @@ struct Runner::Batch {
   std::vector<Task> Tasks;
   std::vector<UnitResult> Results;
   /// The tasks that have no result yet.
-  std::vector<size_t> Pending;
+  std::vector<size_t> Pending, Unshareable;
   ScanProgress Progress;
 };
 
@@ -81,7 +101,7 @@ Runner::Runner(ScanOptions Given, Overlays GivenEdits)
 
 std::vector<UnitResult> Runner::run(std::vector<Task> Tasks, Purpose Why) {
   bool Exact = Options.Exact || Why == Purpose::Confirm;
-  Batch B = {Why, std::move(Tasks), {}, {}, {}};
+  Batch B = {Why, std::move(Tasks), {}, {}, {}, {}};
   B.Results.resize(B.Tasks.size());
 
   double Start = cpuSeconds();
@@ -104,10 +124,12 @@ std::vector<UnitResult> Runner::run(std::vector<Task> Tasks, Purpose Why) {
                      : Why == Purpose::Confirm ? "confirming"
                                                : "parsing";
   B.Progress.Total = B.Pending.size();
-  if (!Exact && B.Pending.size() > 1)
-    execute(B, /*Share=*/true);
+  for (Sharing Share : {Sharing::Everything, Sharing::FirstIncludes})
+    if (!Exact && B.Pending.size() > 1)
+      execute(B, Share);
+  append_range(B.Pending, B.Unshareable);
   if (!B.Pending.empty())
-    execute(B, /*Share=*/false);
+    execute(B, Sharing::Nothing);
   if (Parses || (Why == Purpose::Summarize && Edits.empty()))
     Store.prune(Options.CacheBytes);
   return std::move(B.Results);
@@ -161,13 +183,20 @@ std::vector<Outline> Runner::outline(ArrayRef<Task> Tasks, bool Survey) {
   return Outlines;
 }
 
-void Runner::execute(Batch &B, bool Share) {
+void Runner::execute(Batch &B, Sharing Share) {
   std::vector<size_t> Indices = std::exchange(B.Pending, {});
   std::vector<Task> Tasks;
   Tasks.reserve(Indices.size());
   for (size_t I : Indices)
     Tasks.push_back(B.Tasks[I]);
-  Plan Steps = makePlan(outline(Tasks, Share));
+  std::vector<Outline> Outlines = outline(Tasks, Share != Sharing::Nothing);
+  if (Share == Sharing::FirstIncludes)
+    for (Outline &O : Outlines)
+      O.HoistAfter = SIZE_MAX;
+  Plan Steps = makePlan(std::exchange(Outlines, {}));
+  // Each fork pays for all the memory of its parent. In one block, the results
+  // so far are cheap for a prefix to let go of.
+  ByteWriter Finished;
   Assignment Work = {Tasks, Steps, Options.Extract, Edits, Store};
   // The CPU time from the root to the end of each node.
   std::vector<double> Elapsed(Steps.Nodes.size());
@@ -191,7 +220,8 @@ void Runner::execute(Batch &B, bool Share) {
         interpret(std::move(Ended), Parent != NoJob);
     if (!Result) {
       add(Statistics.Abandoned, Seconds);
-      B.Pending.push_back(Indices[Node.Task]);
+      bool Retry = Seconds < RetrySeconds && hoists(Steps, Job);
+      (Retry ? B.Pending : B.Unshareable).push_back(Indices[Node.Task]);
       return;
     }
     add(B.Why == Purpose::Probe     ? Statistics.Probed
@@ -200,7 +230,7 @@ void Runner::execute(Batch &B, bool Share) {
                                     : Statistics.Shared,
         Seconds);
     Statistics.SavedSeconds += Inherited;
-    B.Results[Indices[Node.Task]] = std::move(*Result);
+    Finished.number(Indices[Node.Task]).string(encodeResult(*Result));
     B.Progress.Unit = Tasks[Node.Task].Subject->Name;
     if (Seconds > Statistics.SlowestSeconds) {
       Statistics.SlowestSeconds = Seconds;
@@ -212,7 +242,20 @@ void Runner::execute(Batch &B, bool Share) {
   report(B.Progress);
   runJobs(
       Steps.Parents, Limits,
-      [&](JobId Root, Worker &Self) { parse(Work, Root, Self); }, Done);
+      [&](JobId Root, Worker &Self) {
+        if (!Steps.Nodes[Root].IsLeaf) {
+          Finished.take();
+          releaseFreedMemory();
+        }
+        parse(Work, Root, Self);
+      },
+      Done);
+
+  std::string Bytes = Finished.take();
+  for (ByteReader In(Bytes); !In.atEnd();) {
+    UnitResult &Result = B.Results[In.number()];
+    Result = decodeResult(In.string());
+  }
 }
 
 /// Returns nothing if a plain parse should follow.

@@ -27,10 +27,12 @@ public:
 
 private:
   struct Batch;
+  /// Each round takes the tasks that the one before it gave up.
+  enum class Sharing : uint8_t { Everything, FirstIncludes, Nothing };
 
   std::optional<UnitResult> lookUp(Task &T, bool Exact);
   std::vector<Outline> outline(llvm::ArrayRef<Task> Tasks, bool Survey);
-  void execute(Batch &B, bool Share);
+  void execute(Batch &B, Sharing Share);
   std::optional<UnitResult> interpret(JobResult Job, bool Shared);
   void report(const ScanProgress &Progress) const;
 

@@ -100,6 +100,17 @@ class WhatIsShared(Scanning):
         self.project({"a.cpp": source, "b.cpp": source})
         self.shares(2)
 
+    def test_a_stand_in_for_the_name_of_a_function(self):
+        source = "#define __PRETTY_FUNCTION__ __FUNCTION__\n" + LIBRARY
+        self.project({"a.cpp": source, "b.cpp": source})
+        self.shares(2)
+
+    def test_first_includes_even_if_hoisting_fails(self):
+        self.project({"big.h": BIG + "#define second other\n" + LIBRARY, "a.cpp": FIRST,
+                      "b.cpp": FIRST})
+        work = counts(self.same_as_exact().stderr)
+        self.assertEqual((work["abandoned parses"], work["shared parses"]), (2, 2))
+
     def test_nothing_that_follows_code_a_macro_or_a_pragma(self):
         self.project({"big.h": BIG, "a.cpp": "int a;\n" + FIRST, "b.cpp": "#define B\n" + FIRST,
                       "c.cpp": "#pragma pack(1)\n" + FIRST, "d.cpp": FIRST})
