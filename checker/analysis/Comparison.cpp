@@ -132,6 +132,21 @@ Comparison::ReachedList Comparison::guess(Key Entity) {
   return Result;
 }
 
+/// The same tokens under the same flags can differ only because something else
+/// does. Constant evaluation and default arguments leave no edge to say what.
+Comparison::ReachedList Comparison::otherRoots() {
+  ReachedList Result;
+  for (const Definition &D : A->Definitions)
+    if (const Diagnosis &Theirs = diagnosis(A->key(D.Name));
+        Theirs.State == Status::IsRoot ||
+        (Theirs.differs() && Theirs.hasEvidence()))
+      Result.push_back({A->key(D.Name), 1});
+  if (Result.size() > 1)
+    for (Reached &R : Result)
+      R.Distance = Untraced;
+  return Result;
+}
+
 const Comparison::ReachedList &Comparison::below(Key Entity) {
   if (auto Known = Below.find(Entity); Known != Below.end())
     return Known->second;
@@ -142,6 +157,9 @@ const Comparison::ReachedList &Comparison::below(Key Entity) {
       Result = search(Entity, /*Widely=*/true);
     if (Result.empty())
       Result = guess(Entity);
+    if (Result.empty() && Own.Root.Kind == Check::ConflictingDefinition &&
+        Own.Root.Why == Cause::Reason::Unknown)
+      Result = otherRoots();
   }
   return Below[Entity] = std::move(Result);
 }

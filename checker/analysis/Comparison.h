@@ -16,6 +16,10 @@ public:
     unsigned Distance;
   };
 
+  /// From this distance on, the root is only one of several that may be to
+  /// blame.
+  static constexpr unsigned Untraced = 1U << 16;
+
   Comparison(Facts First, Facts Second, bool InOneImage)
       : A(std::move(First)), B(std::move(Second)), InOneImage(InOneImage) {}
 
@@ -36,6 +40,7 @@ private:
   const ReachedList &below(Key Entity);
   ReachedList search(Key Entity, bool Widely);
   ReachedList guess(Key Entity);
+  ReachedList otherRoots();
   void addEdges(TermId From, bool Widely, bool GatesOnly,
                 llvm::SmallVectorImpl<TermId> &Out) const;
 

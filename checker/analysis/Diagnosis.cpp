@@ -64,6 +64,17 @@ static bool hasCode(const Definition &D) {
          });
 }
 
+/// Whether Own calls a free function from a file that Other does not read. No
+/// difference elsewhere accounts for that.
+static bool isUnseen(Side Own, const Binding *Call, Side Other) {
+  return Call && Own.Unit.Terms[Call->Name].Kind == TermKind::Name &&
+         !Own.Unit.definition(
+             Own.Unit.key(Own.Unit.Terms.scopeOf(Call->Name))) &&
+         Own.Unit.inUserCode(Call->Declared) &&
+         isSameFile(Own.file(), Other.file()) &&
+         !Other.Unit.reads(Own.Unit.Files[Call->Declared.File]);
+}
+
 /// [basic.def.odr] asks for the same tokens, and for names that mean the same.
 /// Equal tokens are taken at their word, since the same text may well parse to
 /// another tree at another language level.
@@ -88,6 +99,11 @@ static Diagnosis diagnoseWritten(Side A, Side B) {
   if (Retyped && partMismatch(A, B, /*WithCode=*/true))
     return {Status::IsRoot, conflict(A, B)};
   if (A.Def.Packing != B.Def.Packing && A.Def.Alignment != B.Def.Alignment)
+    return {Status::IsRoot, conflict(A, B)};
+
+  if (Mismatch<Binding> Call = callMismatch(A, B);
+      A.Def.Kind == EntityKind::Function &&
+      (isUnseen(A, Call.First, B) || isUnseen(B, Call.Second, A)))
     return {Status::IsRoot, conflict(A, B)};
 
   bool Concrete =

@@ -45,8 +45,10 @@ firstUnequal(const PartList &As, const PartList &Bs,
 
 Mismatch<Part> partMismatch(Side A, Side B, bool WithCode) {
   auto Equal = [&](const Part *X, const Part *Y) {
+    // The same tokens give a field another name only by way of __COUNTER__.
+    bool AnyName = !WithCode && isStorage(*X);
     return X->Kind == Y->Kind && X->Code == Y->Code &&
-           A.Unit.key(X->Name) == B.Unit.key(Y->Name) &&
+           (AnyName || A.Unit.key(X->Name) == B.Unit.key(Y->Name)) &&
            A.Unit.key(X->Value) == B.Unit.key(Y->Value) &&
            (X->Kind != Role::BitField || X->SizeInBits == Y->SizeInBits);
   };
@@ -204,11 +206,15 @@ static Mismatch<Macro> macroMismatch(const UnitFacts &A, ArrayRef<MacroId> As,
                ? Deeper
                : Mismatch<Macro>{&X, Y};
   }
+  // An empty macro at the edge of a definition may lie outside it for one side.
+  auto Shows = [&](const Macro &M) {
+    return Counts(M) && (M.Tested || !M.Body.empty());
+  };
   for (MacroId Id : As)
-    if (const Macro &X = A.Macros[Id]; Counts(X) && !Find(B, Bs, X.Name))
+    if (const Macro &X = A.Macros[Id]; Shows(X) && !Find(B, Bs, X.Name))
       return {&X, nullptr};
   for (MacroId Id : Bs)
-    if (const Macro &Y = B.Macros[Id]; Counts(Y) && !Find(A, As, Y.Name))
+    if (const Macro &Y = B.Macros[Id]; Shows(Y) && !Find(A, As, Y.Name))
       return {nullptr, &Y};
   return {};
 }

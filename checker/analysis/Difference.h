@@ -29,7 +29,8 @@ template <class T> struct Mismatch {
 };
 
 /// The first base, field, enumerator, statement or the like that is declared
-/// differently. Offsets do not count.
+/// differently. Offsets do not count, nor do code and the names of fields
+/// without WithCode.
 Mismatch<Part> partMismatch(Side A, Side B, bool WithCode);
 
 /// The first base or field that is at another offset. With After, a part of A,

@@ -67,6 +67,8 @@ void findDisagreements(Investigation &I) {
                      I.Links.shareImage(A, B));
     for (const Dispute &D : List) {
       for (const auto &[Root, Distance] : Units.causes(D.Entity)) {
+        if (Distance >= Comparison::Untraced)
+          continue;
         Fault &F = I.Faults.add(Root, D.In);
         F.Symptoms.push_back(
             {D.Entity, Root.At, Root.At == A ? B : A, Distance});

@@ -27,9 +27,10 @@ public:
       return Match::Maybe;
     --Budget;
     Term P = Patterns[PatternId], A = Actuals[ActualId];
-    if (P.Kind == TermKind::Defaulted)
+    if (P.Kind == TermKind::Defaulted || P.Kind == TermKind::Spelled)
       return match(P.Operands[0], ActualId);
-    if (A.Kind == TermKind::Defaulted || A.Kind == TermKind::Partial)
+    if (A.Kind == TermKind::Defaulted || A.Kind == TermKind::Spelled ||
+        A.Kind == TermKind::Partial)
       return match(PatternId, A.Operands[0]);
     if (P.Kind == TermKind::Partial)
       return std::min(match(P.Operands[0], ActualId),
@@ -39,6 +40,10 @@ public:
     // A qualifier on an array belongs to its elements as well.
     if (P.Kind == TermKind::Dependent || A.Kind == TermKind::Dependent ||
         isQualifiedArray(Patterns, P) || isQualifiedArray(Actuals, A))
+      return Match::Maybe;
+    // On a reference or a function, a qualifier vanishes.
+    if (P.Kind == TermKind::Qualified &&
+        Patterns[P.Operands[0]].Kind == TermKind::Dependent)
       return Match::Maybe;
     if (P.Kind != A.Kind)
       return Match::No;

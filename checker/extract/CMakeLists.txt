@@ -17,4 +17,5 @@ odr_add_library(odrExtract
   Specializations.cpp
   SyntaxHash.cpp
   TermBuilder.cpp
+  TypeTerms.cpp
   LINK odrSummary odrClang)

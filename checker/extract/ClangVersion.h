@@ -42,6 +42,21 @@ inline clang::QualType qualifierType(const clang::ASTContext &Context,
 #endif
 }
 
+/// The namespace that a qualifier such as "std::" names, if it is one.
+inline const clang::NamespaceDecl *qualifierNamespace(NameQualifier Qualifier) {
+  if (!Qualifier)
+    return nullptr;
+#if CLANG_VERSION_MAJOR >= 22
+  if (Qualifier.getKind() != clang::NestedNameSpecifier::Kind::Namespace)
+    return nullptr;
+  return Qualifier.getAsNamespaceAndPrefix().Namespace->getNamespace();
+#else
+  if (const auto *Alias = Qualifier->getAsNamespaceAlias())
+    return Alias->getNamespace();
+  return Qualifier->getAsNamespace();
+#endif
+}
+
 inline clang::QualType memberPointerClass(const clang::MemberPointerType &T) {
 #if CLANG_VERSION_MAJOR >= 22
   return {T.getQualifier().getAsType(), 0};

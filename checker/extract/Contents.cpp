@@ -47,11 +47,13 @@ public:
     if (Written)
       add(Part::Role::Type, {}).Value =
           X.Terms.type(Function.getDeclaredReturnType());
+    // A defaulted function gets a body only in the units that use it.
+    if (Function.isDefaulted())
+      return;
     if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function))
       for (const CXXCtorInitializer *Init : Constructor->inits())
         if (Init->isWritten())
-          readCode(Init->getInit(), Init->getAnyMember(),
-                   Init->getSourceLocation());
+          readInitializer(*Init);
     if (const auto *Block = dyn_cast_or_null<CompoundStmt>(Function.getBody()))
       for (const Stmt *Statement : Block->body())
         readCode(Statement, nullptr, Statement->getBeginLoc());
@@ -62,8 +64,11 @@ public:
   void read(const VarDecl &Variable) {
     const VarDecl *Initialized = &Variable;
     const Expr *Init = Variable.getAnyInitializer(Initialized);
-    add(Part::Role::Type, {}).Value =
-        X.Terms.type(Variable.getType().getUnqualifiedType());
+    QualType Type = Variable.getType();
+    // An array may take its bound from __FILE__.
+    if (Init && X.Ignored.covers(*Init))
+      Type = X.Context.getBaseElementType(Type);
+    add(Part::Role::Type, {}).Value = X.Terms.type(Type.getUnqualifiedType());
     refer(Variable.getTypeSourceInfo());
     TermId Value = 0;
     if (Init && !Init->isValueDependent() && !X.Ignored.covers(*Init) &&
@@ -103,6 +108,14 @@ private:
     Part &P = add(Part::Role::Statement, Where);
     P.Name = Name;
     P.Code = Hash;
+  }
+
+  void readInitializer(const CXXCtorInitializer &Init) {
+    size_t Before = Out.Parts.size();
+    readCode(Init.getInit(), Init.getAnyMember(), Init.getSourceLocation());
+    if (const TypeSourceInfo *Base = Init.getTypeSourceInfo();
+        Base && Out.Parts.size() > Before)
+      Out.Parts.back().Value = X.Terms.type(Base->getType());
   }
 
   const ASTRecordLayout *layoutOf(const RecordDecl &Class) const {
@@ -179,9 +192,11 @@ private:
     bool LaidOut = Out.has(Definition::LaidOut);
     if (LaidOut)
       Offset += X.Context.getFieldOffset(&Field);
-    const RecordDecl *Inner = Field.getType()->getAsRecordDecl();
-    if (Inner && !Inner->hasNameForLinkage() &&
-        Inner->getDeclContext() == Field.getDeclContext())
+    const RecordDecl *Inner =
+        Field.getType()->getBaseElementTypeUnsafe()->getAsRecordDecl();
+    bool Unnamed = Inner && !Inner->hasNameForLinkage() &&
+                   Inner->getDeclContext() == Field.getDeclContext();
+    if (Unnamed && !Field.getType()->isArrayType())
       return readMembers(*Inner, Field.getName().empty() ? Prefix : Name + ".",
                          Offset);
 
@@ -206,6 +221,8 @@ private:
     // An instantiation gets its member initializers only when they are used.
     if (Written && Field.hasInClassInitializer())
       readCode(Field.getInClassInitializer(), &Field, Field.getLocation());
+    if (Unnamed)
+      readMembers(*Inner, Name + "[0].", Offset);
   }
 
   void readEnumerators(const EnumDecl &Enum) {

@@ -156,6 +156,11 @@ static TermId meaningOf(Extraction &X, const NamedDecl &D) {
   if (!Init || Init->isValueDependent() || X.Ignored.covers(*Init))
     return 0;
   const APValue *Value = Constant->evaluateValue();
+  if (Value && Value->isLValue())
+    if (const auto *Text = dyn_cast_or_null<StringLiteral>(
+            Value->getLValueBase().dyn_cast<const Expr *>());
+        Text && Text->isOrdinary() && !X.Ignored.covers(*Text))
+      return X.Terms.text(("\"" + Text->getString() + "\"").str());
   return Value ? X.Terms.value(*Value, Constant->getType()) : 0;
 }
 
@@ -198,7 +203,13 @@ static SmallVector<SourceRange> nestedBodies(const NamedDecl &Class) {
 
 static void addText(Extraction &X, const NamedDecl &D, Definition &Out) {
   const SourceManager &Sources = X.Context.getSourceManager();
-  CharSourceRange Range = Sources.getExpansionRange(D.getSourceRange());
+  // A leading attribute is left out: its macro may be empty in another unit.
+  SourceRange Extent = D.getSourceRange();
+  if (const auto *Declarator = dyn_cast<DeclaratorDecl>(&D))
+    Extent.setBegin(Declarator->getTypeSpecStartLoc().isValid()
+                        ? Declarator->getTypeSpecStartLoc()
+                        : D.getLocation());
+  CharSourceRange Range = Sources.getExpansionRange(Extent);
   if (Range.isInvalid())
     return;
   auto [File, Begin] = Sources.getDecomposedLoc(Range.getBegin());
@@ -239,7 +250,7 @@ void addDefinition(Extraction &X, const NamedDecl &D) {
     Out.Flags |= Definition::Hidden;
 
   const auto *Function = dyn_cast<FunctionDecl>(&D);
-  if (withContents(D) != &D)
+  if (withContents(D) != &D && !(Function && Function->isExplicitlyDefaulted()))
     Out.Flags |= Definition::DeclaredOnly;
   else if (Function && !Function->isInlined() && !D.isTemplated())
     Out.Flags |= Definition::OutOfLine;

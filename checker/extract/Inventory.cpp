@@ -105,8 +105,8 @@ private:
     if (const auto *Tag = dyn_cast<TagDecl>(&D))
       return Tag->isCompleteDefinition();
     if (const auto *Function = dyn_cast<FunctionDecl>(&D))
-      return Function->doesThisDeclarationHaveABody() &&
-             !Function->isDefaulted();
+      return Function->doesThisDeclarationHaveABody() ||
+             (Function->isExplicitlyDefaulted() && !Function->isDeleted());
     const auto &Variable = cast<VarDecl>(D);
     return Variable.hasInit() || Variable.isThisDeclarationADefinition();
   }

@@ -16,7 +16,27 @@ public:
   bool shouldWalkTypesOfTypeLocs() const { return false; }
   bool dataTraverseStmtPre(Stmt *S) { return !Found.Ignored.covers(*S); }
 
-  bool VisitDeclRefExpr(DeclRefExpr *E) { return add(*E->getDecl()); }
+  bool TraverseStaticAssertDecl(StaticAssertDecl *) { return true; }
+
+  /// The length of __FILE__ may become a template argument of the callee.
+  bool VisitCallExpr(CallExpr *E) {
+    if (const FunctionDecl *Callee = E->getDirectCallee();
+        Callee && Callee->getPrimaryTemplate() &&
+        llvm::any_of(E->arguments(), [&](const Expr *Argument) {
+          return Found.Ignored.covers(*Argument);
+        }))
+      Incidental.insert(Callee);
+    return true;
+  }
+
+  bool VisitDeclRefExpr(DeclRefExpr *E) {
+    for (const TemplateArgumentLoc &Argument : E->template_arguments())
+      if (Argument.getArgument().getKind() == TemplateArgument::Expression &&
+          Found.Ignored.covers(*Argument.getSourceExpression()))
+        return true;
+    return add(*E->getDecl());
+  }
+
   bool VisitMemberExpr(MemberExpr *E) { return add(*E->getMemberDecl()); }
   bool VisitCXXConstructExpr(CXXConstructExpr *E) { return add(E->getType()); }
   bool VisitTagTypeLoc(TagTypeLoc T) { return add(T.getType()); }
@@ -104,7 +124,8 @@ private:
   /// Which function of the C or C++ library a call reaches varies with -O and
   /// -std, and does not matter.
   void addCall(const FunctionDecl &F) {
-    if (F.isImplicit() || isStandard(F) || F.isExternC())
+    if (F.isImplicit() || Incidental.contains(&F) || isStandard(F) ||
+        F.isExternC())
       return;
     if (!isa<CXXMethodDecl>(F) || F.getPrimaryTemplate() ||
         !F.getDeclContext()->lookup(F.getDeclName()).isSingleResult())
@@ -115,6 +136,7 @@ private:
 
   References &Found;
   llvm::SmallDenseSet<const Type *, 4> Aliases;
+  llvm::SmallDenseSet<const FunctionDecl *, 2> Incidental;
 };
 
 void References::addFrom(const Stmt *Code) {

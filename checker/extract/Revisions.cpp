@@ -57,6 +57,7 @@ private:
     const auto *Class = dyn_cast<CXXRecordDecl>(&D);
     if (Class ? reviseMembers(*Class, R) : reviseVariable(cast<VarDecl>(D), R))
       return true;
+    R = {};
     return Doubt.Completed && !isSystem(*patternOf(D)) && reviseTraits(D, R);
   }
 
@@ -145,7 +146,8 @@ private:
       return false;
     R.Before = X.Terms.type(Before);
     R.After = X.Terms.type(After);
-    return true;
+    // Each substitution makes a closure type anew.
+    return !StringRef(X.Result.Terms.print(R.After)).contains("(lambda)");
   }
 
   bool reviseValue(const NamedDecl &D, const Expr *Pattern,

@@ -41,7 +41,10 @@ void SyntaxHash::addChildren(const Stmt &S) {
 bool SyntaxHash::addImplicit(const Stmt &S) {
   if (isa<CXXDefaultArgExpr, CXXDefaultInitExpr, ImplicitValueInitExpr>(S))
     return true;
-  if (!isa<ImplicitCastExpr, FullExpr, MaterializeTemporaryExpr,
+  if (const auto *Declarations = dyn_cast<DeclStmt>(&S))
+    return llvm::all_of(Declarations->decls(),
+                        llvm::IsaPred<StaticAssertDecl, TypedefNameDecl>);
+  if (!isa<AttributedStmt, ImplicitCastExpr, FullExpr, MaterializeTemporaryExpr,
            CXXBindTemporaryExpr, ParenExpr, CXXStdInitializerListExpr,
            SubstNonTypeTemplateParmExpr>(S) &&
       S.getStmtClass() != Stmt::CXXConstructExprClass)
@@ -86,7 +89,10 @@ bool SyntaxHash::addOperator(const Stmt &S) {
 /// overloads precede it.
 bool SyntaxHash::addName(const Stmt &S) {
   auto Add = [&](const auto &E, DeclarationName Name) {
-    add(qualifierType(Terms.context(), E.getQualifier()));
+    if (const NamespaceDecl *Namespace = qualifierNamespace(E.getQualifier()))
+      add(Terms.key(*Namespace));
+    else
+      add(qualifierType(Terms.context(), E.getQualifier()));
     add(Name);
     add(E.template_arguments());
     addChildren(S);
@@ -105,14 +111,28 @@ bool SyntaxHash::addName(const Stmt &S) {
       add(Terms.key(*D));
     return true;
   }
-  if (const auto *Overloads = dyn_cast<OverloadExpr>(&S))
+  auto AddMember = [&](const auto &E, DeclarationName Name) {
+    add(E.isArrow());
+    return Add(E, Name);
+  };
+  if (const auto *Member = dyn_cast<UnresolvedMemberExpr>(&S))
+    return AddMember(*Member, Member->getName());
+  if (const auto *Overloads = dyn_cast<OverloadExpr>(&S)) {
+    // A variable template has no overloads, so it is known for what it is.
+    for (const NamedDecl *Found : Overloads->decls())
+      if (isa<VarTemplateDecl>(Found->getUnderlyingDecl())) {
+        add(Terms.key(*Found->getUnderlyingDecl()));
+        add(Overloads->template_arguments());
+        return true;
+      }
     return Add(*Overloads, Overloads->getName());
+  }
   if (const auto *Dependent = dyn_cast<DependentScopeDeclRefExpr>(&S))
     return Add(*Dependent, Dependent->getDeclName());
   if (const auto *Member = dyn_cast<MemberExpr>(&S))
-    return Add(*Member, Member->getMemberDecl()->getDeclName());
+    return AddMember(*Member, Member->getMemberDecl()->getDeclName());
   if (const auto *Member = dyn_cast<CXXDependentScopeMemberExpr>(&S))
-    return Add(*Member, Member->getMember());
+    return AddMember(*Member, Member->getMember());
   return false;
 }
 
@@ -125,9 +145,7 @@ bool SyntaxHash::addSpecialForm(const Stmt &S) {
       add(*D);
   } else if (const auto *Loop = dyn_cast<CXXForRangeStmt>(&S)) {
     add(Loop->getInit());
-    add(Loop->getLoopVariable()->getDeclName());
-    if (const auto *Written = Loop->getLoopVariable()->getTypeSourceInfo())
-      add(Written->getType());
+    addDeclarator(*Loop->getLoopVariable());
     add(Loop->getRangeInit());
     add(Loop->getBody());
   } else if (const auto *Coroutine = dyn_cast<CoroutineBodyStmt>(&S)) {
@@ -155,6 +173,7 @@ void SyntaxHash::addDetails(const Stmt &S) {
       add(Word);
   };
   if (const auto *Integer = dyn_cast<IntegerLiteral>(&S)) {
+    add(Integer->getType());
     AddBits(Integer->getValue());
   } else if (const auto *Float = dyn_cast<FloatingLiteral>(&S)) {
     AddBits(Float->getValue().bitcastToAPInt());
@@ -191,10 +210,25 @@ void SyntaxHash::addDetails(const Stmt &S) {
       add(Terms.key(Argument));
   } else if (const auto *Lambda = dyn_cast<LambdaExpr>(&S)) {
     add(Lambda->getCaptureDefault());
+    if (Lambda->hasExplicitResultType())
+      add(Lambda->getCallOperator()->getDeclaredReturnType());
     for (const LambdaCapture &Capture : Lambda->explicit_captures())
       add(Capture.getCaptureKind());
     for (const ParmVarDecl *Parameter : Lambda->getCallOperator()->parameters())
       add(Parameter->getType());
+  } else if (const auto *Count = dyn_cast<SizeOfPackExpr>(&S)) {
+    addPack(*Count->getPack());
+  } else if (const auto *Init = dyn_cast<DesignatedInitExpr>(&S)) {
+    for (const DesignatedInitExpr::Designator &D : Init->designators())
+      if (D.isFieldDesignator())
+        add(DeclarationName(D.getFieldName()));
+  } else if (const auto *Offset = dyn_cast<OffsetOfExpr>(&S)) {
+    add(Offset->getTypeSourceInfo()->getType());
+    for (unsigned I = 0; I < Offset->getNumComponents(); ++I)
+      if (const OffsetOfNode &Step = Offset->getComponent(I);
+          Step.getKind() == OffsetOfNode::Field ||
+          Step.getKind() == OffsetOfNode::Identifier)
+        add(DeclarationName(Step.getFieldName()));
   } else if (const auto *Catch = dyn_cast<CXXCatchStmt>(&S)) {
     add(Catch->getCaughtType());
   } else if (const auto *Goto = dyn_cast<GotoStmt>(&S)) {
@@ -224,17 +258,34 @@ void SyntaxHash::addRequirements(const RequiresExpr &E) {
   }
 }
 
+/// By position, since its name may change from one declaration to the next.
+void SyntaxHash::addPack(const NamedDecl &Pack) {
+  if (const auto *Type = dyn_cast<TemplateTypeParmDecl>(&Pack))
+    add(mix(Type->getDepth(), Type->getIndex()));
+  else if (const auto *Value = dyn_cast<NonTypeTemplateParmDecl>(&Pack))
+    add(mix(Value->getDepth(), Value->getIndex()));
+  else if (const auto *Parameter = dyn_cast<ParmVarDecl>(&Pack))
+    add(Parameter->getFunctionScopeIndex());
+}
+
+void SyntaxHash::addDeclarator(const VarDecl &Variable) {
+  add(Variable.getDeclName());
+  add(Variable.getStorageDuration());
+  if (const auto *Bindings = dyn_cast<DecompositionDecl>(&Variable))
+    for (const BindingDecl *Name : Bindings->bindings())
+      add(Name->getDeclName());
+  // As written: what 'auto' stands for follows from the rest.
+  if (const TypeSourceInfo *Written = Variable.getTypeSourceInfo())
+    add(Written->getType());
+}
+
 /// A declaration inside a function. Aliases and static assertions do nothing
 /// that does not show elsewhere.
 void SyntaxHash::add(const Decl &D) {
   if (D.isImplicit())
     return;
   if (const auto *Variable = dyn_cast<VarDecl>(&D)) {
-    add(Variable->getDeclName());
-    add(Variable->getStorageDuration());
-    // As written: what 'auto' stands for follows from the rest.
-    if (const TypeSourceInfo *Written = Variable->getTypeSourceInfo())
-      add(Written->getType());
+    addDeclarator(*Variable);
     add(Variable->getInit());
   } else if (const auto *Field = dyn_cast<FieldDecl>(&D)) {
     add(Field->getDeclName());

@@ -43,6 +43,8 @@ private:
   bool addSpecialForm(const clang::Stmt &S);
   void addDetails(const clang::Stmt &S);
   void addRequirements(const clang::RequiresExpr &E);
+  void addDeclarator(const clang::VarDecl &Variable);
+  void addPack(const clang::NamedDecl &Pack);
   void addChildren(const clang::Stmt &S);
 
   TermBuilder &Terms;

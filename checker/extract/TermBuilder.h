@@ -50,6 +50,7 @@ private:
   TermId draftType(const clang::Type &T);
   TermId draftDependentType(const clang::Type &T);
   TermId draftInteger(const llvm::APSInt &Value, clang::QualType T);
+  TermId draftValue(const clang::APValue &Whole, clang::QualType T);
   TermId draftParameter(unsigned Depth, unsigned Index, TermId Type = 0);
   TermId draftSpecialization(TermId Template,
                              llvm::ArrayRef<clang::TemplateArgument> Arguments);

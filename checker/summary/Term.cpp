@@ -15,7 +15,7 @@ Key TermTable::keyOf(TermKind Kind, StringRef Text,
                      ArrayRef<TermId> Parts) const {
   if (Kind == TermKind::None)
     return 0;
-  if (Kind == TermKind::Defaulted)
+  if (Kind == TermKind::Defaulted || Kind == TermKind::Spelled)
     return key(Parts.front());
   uint64_t Hash = mix(1, static_cast<uint64_t>(Kind));
   if (!Text.empty())

@@ -62,7 +62,10 @@ enum class TermKind : uint8_t {
   /// A template argument that equals its default: {Argument}. It has the key
   /// of the argument, and is left out when printing.
   Defaulted,
-  Last = Defaulted
+  /// {Value}, printed as the enumerator in Text. It has the key of the value,
+  /// since a unit may know an enumeration without its enumerators.
+  Spelled,
+  Last = Spelled
 };
 
 struct Term {
