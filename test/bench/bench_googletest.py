@@ -104,10 +104,12 @@ class Bench:
         show("--exact: mean summary / 64 KB", f"{mean:.1f} KB / 64 KB", mean / 64, "at most 1")
 
     def edit(self) -> None:
-        """Edits the sources at the quartiles of parse time, among those with one command."""
+        """Edits the sources at the quartiles of parse time, among those that one unit reads."""
         files = [entry["file"] for entry in self.entries]
+        included = {Path(name).name for file in files
+                    for name in re.findall(r'#include "(.*)"', Path(file).read_text())}
         ranked = sorted((cost.cpu, i) for i, cost in enumerate(self.parses)
-                        if files.count(files[i]) == 1)
+                        if files.count(files[i]) == 1 and Path(files[i]).name not in included)
         spent = floor = 0.0
         for quartile in 1, 2, 3:
             entry = self.entries[ranked[len(ranked) * quartile // 4][1]]
