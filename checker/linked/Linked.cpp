@@ -177,8 +177,12 @@ std::string Gatherer::sourceRoot() const {
     for (StringRef Mark : {"CMakeCache.txt", "meson-info"})
       if (sys::fs::exists(joinPath(Folder, Mark)))
         if (std::string Root = findRoot(Entries, Folder.str());
-            any_of(Entries,
-                   [&](const Entry &E) { return isWithin(Root, E.File); }))
+            any_of(Entries, [&](const Entry &E) {
+              // Sources that merely lie in a build folder are not that
+              // project's.
+              return isWithin(Root, E.File) &&
+                     (Root == Folder || !isWithin(Folder, E.File));
+            }))
           return Root;
   std::string Here = resolvePath("", ".");
   bool AllHere = Here.size() > 1 && all_of(Entries, [&](const Entry &E) {
