@@ -348,8 +348,10 @@ private:
       return 0;
     unsigned Length = 0;
     const char *Fault = nullptr;
-    uint64_t Value =
-        decodeULEB128(Bytes.bytes_begin(), &Length, Bytes.bytes_end(), &Fault);
+    // Given endless padding, LLVM's decoder would shift past 64 bits.
+    StringRef Longest = Bytes.take_front(10);
+    uint64_t Value = decodeULEB128(Longest.bytes_begin(), &Length,
+                                   Longest.bytes_end(), &Fault);
     require(!Fault);
     Bytes = Bytes.substr(Length);
     return Value;

@@ -73,6 +73,14 @@ TEST(Encoding, NamesANewerVersion) {
   EXPECT_NE(refusal(Bytes).find("format version 99"), std::string::npos);
 }
 
+TEST(Encoding, RefusesAnOverlongNumber) {
+  std::string Payload = encodePayload(Summary());
+  ASSERT_EQ(Payload.front(), 0);
+  llvm::Expected<Summary> S = decodePayload(std::string(12, '\x80') + Payload);
+  ASSERT_FALSE(S);
+  EXPECT_NE(llvm::toString(S.takeError()).find("malformed"), std::string::npos);
+}
+
 TEST(Encoding, AcceptsNoPayloadWithAnIndexOutOfRange) {
   const std::string Good = encodePayload(sample());
   std::mt19937 Random(1);
