@@ -38,7 +38,7 @@ static void dropHandlers() {
   setrlimit(RLIMIT_CORE, &NoCore);
   setrlimit(RLIMIT_CPU, &Time);
   raw_fd_ostream Out(Pipe, /*shouldClose=*/false, /*unbuffered=*/true);
-  Out << Work().append(EndOfReply.data());
+  Out << Work() << EndOfReply;
   _exit(0);
 }
 

@@ -218,6 +218,13 @@ public:
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
+    // A .pcm is compiled without a parse, so there is nothing to listen to.
+    if (llvm::any_of(Compiler.getFrontendOpts().Inputs,
+                     [](const FrontendInputFile &Input) {
+                       return Input.getKind().getFormat() ==
+                              InputKind::Precompiled;
+                     }))
+      return std::make_unique<ASTConsumer>();
     return std::make_unique<EmbeddingConsumer>(
         Compiler, std::make_unique<Summarizer>(Compiler, Options));
   }

@@ -12,6 +12,7 @@
 #include "tidy/Session.h"
 #include "clang/Basic/Version.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
+#include "llvm/Support/YAMLParser.h"
 #if CLANG_VERSION_MAJOR < 22
 #include "clang-tidy/ClangTidyModuleRegistry.h"
 #endif
@@ -37,13 +38,13 @@ public:
       : ClangTidyCheck(Name, Context), Context(Context),
         Common("odr-tidy", Context->getOptions().CheckOptions, Context),
         Values{Common.get("BuildFolder", "").str(),
-               Common.get("Baseline", "").str(),
-               Common.get("RequireAllUnits", false)} {}
+               Common.get("Baseline", "").str(), readFlag("RequireAllUnits")} {}
 
   void storeOptions(ClangTidyOptions::OptionMap &Map) override {
     Common.store(Map, "BuildFolder", Values.BuildFolder);
     Common.store(Map, "Baseline", Values.Baseline);
-    Common.store(Map, "RequireAllUnits", Values.RequireAllUnits);
+    Common.store(Map, "RequireAllUnits",
+                 StringRef(Values.RequireAllUnits ? "true" : "false"));
   }
 
   bool isLanguageVersionSupported(const LangOptions &Language) const override {
@@ -57,6 +58,20 @@ public:
   }
 
 private:
+  /// GCC and Clang mangle OptionsView::get<bool> differently, so a module built
+  /// by one could not call it in a clang-tidy built by the other.
+  bool readFlag(StringRef Name) const {
+    StringRef Text = Common.get(Name, "false");
+    if (std::optional<bool> Flag = llvm::yaml::parseBool(Text))
+      return *Flag;
+    long long Number = 0;
+    if (Text.getAsInteger(10, Number))
+      Context->configurationDiag("invalid configuration value '%0' for option "
+                                 "'odr-tidy.%1'; expected a bool")
+          << Text << Name;
+    return Number != 0;
+  }
+
   ClangTidyContext *Context;
   /// One analysis serves all the checks, so they share their options.
   OptionsView Common;
