@@ -95,8 +95,8 @@ public:
       Locations.emplace_back(Stored, Where);
     };
     std::vector<std::unique_ptr<ASTConsumer>> Result;
-    Result.push_back(createSummaryConsumer(Compiler, std::move(Extract),
-                                           [this](Summary S) { answer(S); }));
+    Result.push_back(createSummaryConsumer(
+        Compiler, std::move(Extract), [this](const Summary &S) { answer(S); }));
     return Result;
   }
 

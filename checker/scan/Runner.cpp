@@ -201,7 +201,7 @@ void Runner::execute(Batch &B, Sharing Share) {
   // The CPU time from the root to the end of each node.
   std::vector<double> Elapsed(Steps.Nodes.size());
 
-  auto Done = [&](JobId Job, JobResult Ended) {
+  auto Done = [&](JobId Job, const JobResult &Ended) {
     const PlanNode &Node = Steps.Nodes[Job];
     JobId Parent = Steps.Parents[Job];
     double Seconds = Ended.Seconds;
@@ -212,12 +212,11 @@ void Runner::execute(Batch &B, Sharing Share) {
     if (!Node.IsLeaf) {
       add(Statistics.Prefixes, Seconds);
       if (Ended.How != End::Branched)
-        interpret(std::move(Ended), /*Shared=*/true);
+        interpret(Ended, /*Shared=*/true);
       return;
     }
 
-    std::optional<UnitResult> Result =
-        interpret(std::move(Ended), Parent != NoJob);
+    std::optional<UnitResult> Result = interpret(Ended, Parent != NoJob);
     if (!Result) {
       add(Statistics.Abandoned, Seconds);
       bool Retry = Seconds < RetrySeconds && hoists(Steps, Job);
@@ -259,7 +258,7 @@ void Runner::execute(Batch &B, Sharing Share) {
 }
 
 /// Returns nothing if a plain parse should follow.
-std::optional<UnitResult> Runner::interpret(JobResult Job, bool Shared) {
+std::optional<UnitResult> Runner::interpret(const JobResult &Job, bool Shared) {
   std::string Detail = Job.Reply.empty() ? "" : " (" + Job.Reply + ")";
   switch (Job.How) {
   case End::OutOfTime:

@@ -33,7 +33,7 @@ private:
   std::optional<UnitResult> lookUp(Task &T, bool Exact);
   std::vector<Outline> outline(llvm::ArrayRef<Task> Tasks, bool Survey);
   void execute(Batch &B, Sharing Share);
-  std::optional<UnitResult> interpret(JobResult Job, bool Shared);
+  std::optional<UnitResult> interpret(const JobResult &Job, bool Shared);
   void report(const ScanProgress &Progress) const;
 
   const Overlays Edits;

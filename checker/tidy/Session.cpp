@@ -13,7 +13,6 @@
 
 using namespace clang;
 using llvm::Error;
-using llvm::Expected;
 
 namespace odr {
 namespace {

@@ -14,6 +14,7 @@ static Key nameOfLevel(size_t Level) { return mix(mix(1, "index"), Level); }
 
 Error SharedIndex::exchange(ArrayRef<Claim> Claims, Key Edition) {
   std::vector<Claimant> Own;
+  Own.reserve(M.Own.size());
   for (UnitId Id : M.Own)
     Own.push_back({nameInCache(M.P.Units[Id]), M.commandKey(Id), Edition});
   Segment New = Segment::of(Own, Claims);
