@@ -87,7 +87,7 @@ ParseCommand FlagCleaner::Rewriter::run() {
   for (const std::string &Header : ForcedIncludes)
     append_range(Arguments, wrap({"-include", Header}, Dialect::FrontEnd));
 
-  // To cl, a path such as /work/a.cpp looks like an option.
+  // To cl, a path such as /Users/a.cpp looks like an option.
   bool IsModule = sys::path::extension(E.File).ends_with("m") ||
                   sys::path::extension(E.File) == ".ixx";
   append_range(Arguments, E.MicrosoftStyle
