@@ -55,7 +55,8 @@ void Account::chooseUnits() {
     int Merit =
         merit({*A, *A->definition(S.Entity)}, {*B, *B->definition(S.Entity)});
     if (Merit > Best && Own.differs() && Own.Root.At == S.At &&
-        Own.Root.Why == F.Why && Own.Root.Culprit == F.Culprit) {
+        Own.Root.Why == F.Why && Own.Root.Culprit == F.Culprit &&
+        Own.Root.Borrowed == F.Borrowed) {
       Best = Merit;
       At = A;
       Other = B;

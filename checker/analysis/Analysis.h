@@ -46,9 +46,6 @@ llvm::Expected<AnalysisResult> analyze(const AnalysisInput &Input);
 llvm::Expected<std::vector<Explanation>> explain(const AnalysisInput &Input,
                                                  llvm::StringRef Name);
 
-/// A hash of all that two units must agree on about a definition.
-uint64_t digest(const Summary &S, const Definition &D);
-
 } // namespace odr
 
 #endif

@@ -29,8 +29,11 @@ const Diagnosis &Comparison::diagnosis(Key Entity) {
 /// Edges are terms of the first unit.
 void Comparison::addEdges(TermId From, bool Widely, bool GatesOnly,
                           SmallVectorImpl<TermId> &Out) const {
-  const Definition *X = A->definition(A->key(From));
-  const Definition *Y = B->definition(A->key(From));
+  auto Find = [K = A->key(From)](const UnitFacts &Unit) {
+    const Definition *D = Unit.definition(K);
+    return D ? D : Unit.borrowed(K);
+  };
+  const Definition *X = Find(*A), *Y = Find(*B);
   bool Recorded = X && Y && !((X->Flags | Y->Flags) & Definition::OriginOnly);
   // What is not recorded, such as std::optional<T>, depends on its arguments.
   if (!Recorded || Widely)

@@ -7,9 +7,16 @@ using namespace llvm;
 
 namespace odr {
 
+/// Whether this is no macro's name but a condition, such as __has_include(<x>).
+static bool isCondition(StringRef Name) { return Name.contains('('); }
+
 void noteMacro(Account &A, const UnitFacts &Unit, StringRef Name,
                const Macro *State, Location Otherwise) {
   std::string Quoted = "'" + Name.str() + "'";
+  if (isCondition(Name))
+    return A.note(Unit, Otherwise,
+                  Quoted + " is " + (State ? State->Body : "not asked") +
+                      " in " + Unit.Name);
   if (!State || State->From == Macro::Source::Undefined)
     return A.note(Unit, Otherwise, Quoted + " is not defined in " + Unit.Name);
   if (!State->Body.empty() && State->Body.front() != '\n')
@@ -38,7 +45,8 @@ static std::string blameCulprit(Account &A, Side X, Side Y) {
     const std::string &Name = (M.First ? M.First : M.Second)->Name;
     noteMacro(A, X.Unit, Name, M.First, X.Def.Where);
     noteMacro(A, Y.Unit, Name, M.Second, Y.Def.Where);
-    return " because of macro '" + Name + "'";
+    return (isCondition(Name) ? " because of '" : " because of macro '") +
+           Name + "'";
   }
   case Cause::Reason::Packing:
     notePacking(A, X);
@@ -50,10 +58,22 @@ static std::string blameCulprit(Account &A, Side X, Side Y) {
       A.note(S.Unit, Name->Declared,
              S.Unit.quote(Name->Name) + " is " + S.Unit.quote(Name->Meaning) +
                  " in " + S.Unit.Name);
+    if (X.Unit.key(M.First->Name) != Y.Unit.key(M.Second->Name))
+      return " because they see different declarations of '" +
+             baseName(X.Unit.Terms, M.First->Name).str() + "'";
     return " because " + X.Unit.quote(M.First->Name) + " differs";
   }
   case Cause::Reason::Overload: {
     Mismatch<Binding> M = callMismatch(X, Y);
+    if (isDestruction(X, Y, M)) {
+      auto [Knower, Call] =
+          M.First ? std::pair(X, M.First) : std::pair(Y, M.Second);
+      A.note(Knower.Unit, Call->Declared,
+             "only " + Knower.Unit.Name + " calls this destructor");
+      return " because " + (M.First ? Y : X).Unit.Name + " deletes " +
+             Knower.Unit.quote(Knower.Unit.Terms.scopeOf(Call->Name)) +
+             " while it is incomplete";
+    }
     std::string Name;
     for (auto [S, Call] : {std::pair(X, M.First), std::pair(Y, M.Second)})
       if (Call) {
@@ -79,8 +99,22 @@ static std::string blameCulprit(Account &A, Side X, Side Y) {
   }
 }
 
+/// The contrast between two definitions that differ only in what they borrow.
+static std::string contrastBorrowed(const Account &A, Side Code) {
+  const UnitFacts &At = Code.Unit;
+  return At.quote(A.Root->Name) + " uses " +
+         (Code.Def.has(Definition::DefaultArgument)
+              ? "a default argument of " +
+                    At.quote(At.Terms.scopeOf(Code.Def.Name))
+              : At.quote(Code.Def.Name)) +
+         ", which has one definition in " + At.Name + " and another in " +
+         A.Other->Name;
+}
+
 std::optional<Finding> describeConflictingDefinition(Account &A) {
-  Side X = {*A.At, *A.Root}, Y = {*A.Other, *A.OtherRoot};
+  Key Borrowed = A.F.Borrowed;
+  Side X = {*A.At, Borrowed ? *A.At->borrowed(Borrowed) : *A.Root};
+  Side Y = {*A.Other, Borrowed ? *A.Other->borrowed(Borrowed) : *A.OtherRoot};
   A.blame(Y.Unit, Y.Def.Where);
   if (!A.concernsUser())
     return std::nullopt;
@@ -89,6 +123,15 @@ std::optional<Finding> describeConflictingDefinition(Account &A) {
     return X.Unit.Files[A.File].Path == Y.Unit.Files[B.File].Path &&
            A.Line == B.Line && A.Column == B.Column;
   };
+  if (Borrowed) {
+    // A baseline must go on knowing it, whichever of its users is quoted.
+    A.Result.Subject = X.Unit.Terms.print(X.Def.Name);
+    A.note(X.Unit, X.Def.Where,
+           Coincide(X.Def.Where, Y.Def.Where)
+               ? "each file has its own copy of this, but they share " +
+                     X.Unit.quote(A.Root->Name)
+               : X.Unit.Name + " has this definition");
+  }
   if (!Coincide(X.Def.Where, Y.Def.Where))
     A.note(Y.Unit, Y.Def.Where, Y.Unit.Name + " has this definition");
   Mismatch<Part> Parts = partMismatch(X, Y, /*WithCode=*/true);
@@ -104,7 +147,8 @@ std::optional<Finding> describeConflictingDefinition(Account &A) {
   }
   std::string Because = blameCulprit(A, X, Y);
   A.noteLayout();
-  return A.finish(A.contrast(A.Subject) + Because + A.consequence());
+  return A.finish((Borrowed ? contrastBorrowed(A, X) : A.contrast(A.Subject)) +
+                  Because + A.consequence());
 }
 
 } // namespace odr

@@ -2,6 +2,7 @@
 
 #include "analysis/Diagnosis.h"
 #include "analysis/PatternMatch.h"
+#include "llvm/ADT/DenseSet.h"
 
 using namespace llvm;
 
@@ -200,9 +201,9 @@ static Cause instability(Side A, Side B) {
     }
   std::optional<Cause> First = ignoranceOf(A, B), Second = ignoranceOf(B, A);
   Mismatch<Binding> Call = callMismatch(A, B);
-  if (Call && none_of(std::array{First, Second}, [](const auto &C) {
-        return C && C->Why == Reason::Overload;
-      })) {
+  if (Call && !isDestruction(A, B, Call) &&
+      none_of(std::array{First, Second},
+              [](const auto &C) { return C && C->Why == Reason::Overload; })) {
     Cause Missed = missedCall(A, B, Call);
     const UnitFacts &At = Missed.At == A.Unit.Id ? A.Unit : B.Unit;
     const UnitFacts &Other = Missed.At == A.Unit.Id ? B.Unit : A.Unit;
@@ -260,7 +261,7 @@ static Diagnosis diagnoseInstantiated(Side A, Side B) {
           Unexplained && Unstable.Why != Reason::Unknown ? Unstable : C};
 }
 
-Diagnosis diagnose(Side A, Side B) {
+static Diagnosis diagnoseOwn(Side A, Side B) {
   bool AMade = A.Def.From == Origin::Instantiated;
   bool BMade = B.Def.From == Origin::Instantiated;
   if (!AMade && !BMade)
@@ -278,6 +279,47 @@ Diagnosis diagnose(Side A, Side B) {
   C.Latent = Other.Def.has(Definition::Unused);
   return {Status::IsRoot, C, true};
 }
+
+//===--- Borrowed code ----------------------------------------------------===//
+
+/// Looks for a conflict in what both definitions borrow, nearest first.
+static Diagnosis diagnoseBorrowed(Side A, Side B) {
+  SmallVector<std::pair<Side, Side>> Users = {{A, B}};
+  DenseSet<Key> Seen;
+  for (size_t Next = 0; Next < Users.size(); ++Next) {
+    auto [UserA, UserB] = Users[Next];
+    for (const Dependency &Edge : UserA.Def.Dependencies) {
+      Key K = A.Unit.key(Edge.On);
+      const Definition *X = A.Unit.borrowed(K), *Y = B.Unit.borrowed(K);
+      auto IsSame = [&](Dependency Theirs) {
+        return B.Unit.key(Theirs.On) == K;
+      };
+      if (!X || !Y || none_of(UserB.Def.Dependencies, IsSame) ||
+          !Seen.insert(K).second)
+        continue;
+      Diagnosis Found = diagnoseWritten({A.Unit, *X}, {B.Unit, *Y});
+      if (Found.State == Status::IsRoot || Found.Root.Why == Reason::Name) {
+        Found.Root.Entity = A.Unit.key(A.Def.Name);
+        Found.Root.Borrowed = K;
+        return Found;
+      }
+      Users.push_back({{A.Unit, *X}, {B.Unit, *Y}});
+    }
+  }
+  return {};
+}
+
+Diagnosis diagnose(Side A, Side B) {
+  Diagnosis Own = diagnoseOwn(A, B);
+  // Where borrowed code only yields a constant, the value is all that counts.
+  if (A.Def.BorrowedDigest == B.Def.BorrowedDigest || Own.hasEvidence() ||
+      Own.State == Status::IsRoot || (!Own.differs() && !hasCode(A.Def)))
+    return Own;
+  Diagnosis Borrowed = diagnoseBorrowed(A, B);
+  return Borrowed.differs() ? Borrowed : Own;
+}
+
+//===--- Whose definition it is -------------------------------------------===//
 
 bool involvesUserCode(const UnitFacts &Unit, const Definition &D) {
   return Unit.inUserCode(D.Where) ||

@@ -126,11 +126,26 @@ bool layoutsDiffer(Side A, Side B) {
          movedPart(A, B) || resizedPart(A, B);
 }
 
+static bool binds(Side S, Key Name) {
+  return any_of(S.Def.Bindings,
+                [&](const Binding &B) { return S.Unit.key(B.Name) == Name; });
+}
+
+/// Whether one name finds two declarations, as it may after a using-directive.
+/// Two that only an inline namespace tells apart are distinct on purpose.
+static bool areNamesakes(Side A, TermId X, Side B, TermId Y) {
+  return baseName(A.Unit.Terms, X) == baseName(B.Unit.Terms, Y) &&
+         !binds(B, A.Unit.key(X)) && !binds(A, B.Unit.key(Y)) &&
+         A.Unit.Terms.print(X) != B.Unit.Terms.print(Y);
+}
+
 Mismatch<Binding> meaningMismatch(Side A, Side B) {
   for (const Binding &X : A.Def.Bindings)
     for (const Binding &Y : B.Def.Bindings)
-      if (X.Meaning && A.Unit.key(X.Name) == B.Unit.key(Y.Name) &&
-          A.Unit.key(X.Meaning) != B.Unit.key(Y.Meaning))
+      if (X.Meaning && Y.Meaning &&
+          A.Unit.key(X.Meaning) != B.Unit.key(Y.Meaning) &&
+          (A.Unit.key(X.Name) == B.Unit.key(Y.Name) ||
+           areNamesakes(A, X.Name, B, Y.Name)))
         return {&X, &Y};
   return {};
 }
@@ -176,6 +191,14 @@ Mismatch<Binding> callMismatch(Side A, Side B) {
     return Found;
   auto Found = unsharedCall(B, A);
   return {Found.Second, Found.First};
+}
+
+bool isDestruction(Side A, Side B, Mismatch<Binding> Call) {
+  if (Call.First && Call.Second)
+    return false;
+  return (Call.First ? baseName(A.Unit.Terms, Call.First->Name)
+                     : baseName(B.Unit.Terms, Call.Second->Name))
+      .starts_with("~");
 }
 
 static Mismatch<Macro> macroMismatch(const UnitFacts &A, ArrayRef<MacroId> As,

@@ -43,12 +43,16 @@ Mismatch<Part> resizedPart(Side A, Side B, Key Naming = 0);
 
 bool layoutsDiffer(Side A, Side B);
 
-/// A constant or alias with two meanings.
+/// A constant or alias with two meanings, or a name that finds two of them.
 Mismatch<Binding> meaningMismatch(Side A, Side B);
 
 /// A call that reaches a function of the user's on one side only, and what the
 /// other side calls by that name instead.
 Mismatch<Binding> callMismatch(Side A, Side B);
+
+/// Whether the call is that of a destructor, which the other side skips because
+/// it deletes an incomplete type.
+bool isDestruction(Side A, Side B, Mismatch<Binding> Call);
 
 /// A macro in two states. If one macro is set according to another, the latter.
 Mismatch<Macro> macroMismatch(Side A, Side B);

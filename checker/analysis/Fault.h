@@ -36,6 +36,8 @@ struct Cause {
   std::optional<UnitId> Other;
   /// Other only declares the specialization.
   bool Latent = false;
+  /// The borrowed code in which the two definitions of Entity differ, if any.
+  Key Borrowed = 0;
 
   bool sharesCulprit(const Cause &C) const {
     return Kind == C.Kind && Why != Reason::Unknown && Culprit == C.Culprit;

@@ -1,7 +1,6 @@
 //===- Index.cpp - Who says what about each entity ------------------------===//
 
 #include "analysis/Index.h"
-#include "analysis/Analysis.h"
 #include "llvm/ADT/DenseSet.h"
 
 using namespace llvm;
@@ -19,22 +18,6 @@ bool UnitSet::contains(UnitId Unit) const {
   const auto *Run =
       partition_point(Runs, [&](auto R) { return R.second < Unit; });
   return Run != Runs.end() && Run->first <= Unit;
-}
-
-uint64_t digest(const Summary &S, const Definition &D) {
-  constexpr uint16_t Significant =
-      Definition::PassedInMemory | Definition::Union | Definition::OutOfLine;
-  uint64_t Hash = mix(mix(uint64_t(D.Kind), uint64_t(D.From)),
-                      mix(S.Terms.key(D.Pattern), D.Flags & Significant));
-  Hash = mix(Hash, D.Size << 16 | D.Alignment);
-  for (const Part &P : D.Parts) {
-    Hash = mix(mix(Hash, S.Terms.key(P.Name)), S.Terms.key(P.Value));
-    Hash = mix(Hash, uint64_t(P.Kind) << 32 | P.Code);
-    Hash = mix(Hash, P.OffsetInBits ^ P.SizeInBits << 32);
-  }
-  for (const Binding &B : D.Bindings)
-    Hash = mix(mix(Hash, S.Terms.key(B.Name)), S.Terms.key(B.Meaning));
-  return Hash;
 }
 
 /// Units that agree on a meaning may still need different verdicts: one misses

@@ -35,6 +35,8 @@ static SmallVector<Key> tiesOf(Investigation &I, const Fault &F) {
   // A macro or a pragma that changes a template changes each instantiation.
   if (F.Kind == Check::ConflictingDefinition && Root->Pattern)
     Ties.push_back(Unit->key(Root->Pattern));
+  if (F.Borrowed)
+    Ties.push_back(F.Borrowed);
   if (F.Kind != Check::UnstableSpecialization)
     return Ties;
 

@@ -13,6 +13,8 @@ UnitFacts::UnitFacts(Summary S, UnitId Id, StringRef Name)
   DefinitionOf.reserve(Definitions.size());
   for (const Definition &D : Definitions)
     DefinitionOf.try_emplace(key(D.Name), &D);
+  for (const Definition &D : Borrowed)
+    BorrowedOf.try_emplace(key(D.Name), &D);
   for (const Specialization &X : Specializations)
     SpecializationOf.try_emplace(key(X.Name), &X);
   for (const Revision &R : Revisions)

@@ -15,6 +15,7 @@ public:
   UnitFacts(Summary S, UnitId Id, llvm::StringRef Name);
 
   const Definition *definition(Key K) const { return DefinitionOf.lookup(K); }
+  const Definition *borrowed(Key K) const { return BorrowedOf.lookup(K); }
   const Specialization *specialization(Key K) const {
     return SpecializationOf.lookup(K);
   }
@@ -38,7 +39,7 @@ public:
   const std::string Name;
 
 private:
-  llvm::DenseMap<Key, const Definition *> DefinitionOf;
+  llvm::DenseMap<Key, const Definition *> DefinitionOf, BorrowedOf;
   llvm::DenseMap<Key, const Specialization *> SpecializationOf;
   llvm::DenseMap<Key, const Revision *> RevisionOf;
 };

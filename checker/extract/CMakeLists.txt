@@ -1,4 +1,5 @@
 odr_add_library(odrExtract
+  Borrowed.cpp
   Contents.cpp
   Definitions.cpp
   Extract.cpp

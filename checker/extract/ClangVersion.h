@@ -129,6 +129,15 @@ template <class Sema> void forgetAtomicConstraints([[maybe_unused]] Sema &S) {
 #endif
 }
 
+template <class Options> bool usesMicrosoftBitFields(const Options &Language) {
+#if CLANG_VERSION_MAJOR >= 22
+  return Language.getLayoutCompatibility() ==
+         Options::LayoutCompatibilityKind::Microsoft;
+#else
+  return Language.MSBitfields;
+#endif
+}
+
 /// What to construct a DiagnosticsEngine with. It must outlive the engine.
 struct EngineOptions {
 #if CLANG_VERSION_MAJOR >= 21

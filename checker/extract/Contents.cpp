@@ -61,6 +61,10 @@ public:
       readCode(Function.getBody(), nullptr, Function.getLocation());
   }
 
+  void read(const ParmVarDecl &Parameter) {
+    readCode(Parameter.getDefaultArg(), nullptr, Parameter.getLocation());
+  }
+
   void read(const VarDecl &Variable) {
     const VarDecl *Initialized = &Variable;
     const Expr *Init = Variable.getAnyInitializer(Initialized);
@@ -257,6 +261,8 @@ void describeContents(Extraction &X, const NamedDecl &D, Definition &Out,
     Reader.read(*Enum);
   else if (const auto *Function = dyn_cast<FunctionDecl>(&D))
     Reader.read(*Function);
+  else if (const auto *Parameter = dyn_cast<ParmVarDecl>(&D))
+    Reader.read(*Parameter);
   else if (const auto *Variable = dyn_cast<VarDecl>(&D))
     Reader.read(*Variable);
 }

@@ -204,8 +204,10 @@ static SmallVector<SourceRange> nestedBodies(const NamedDecl &Class) {
 static void addText(Extraction &X, const NamedDecl &D, Definition &Out) {
   const SourceManager &Sources = X.Context.getSourceManager();
   // A leading attribute is left out: its macro may be empty in another unit.
-  SourceRange Extent = D.getSourceRange();
-  if (const auto *Declarator = dyn_cast<DeclaratorDecl>(&D))
+  SourceRange Whole = D.getSourceRange(), Extent = Whole;
+  if (const auto *Parameter = dyn_cast<ParmVarDecl>(&D))
+    Extent = Whole = Parameter->getDefaultArgRange();
+  else if (const auto *Declarator = dyn_cast<DeclaratorDecl>(&D))
     Extent.setBegin(Declarator->getTypeSpecStartLoc().isValid()
                         ? Declarator->getTypeSpecStartLoc()
                         : D.getLocation());
@@ -218,16 +220,32 @@ static void addText(Extraction &X, const NamedDecl &D, Definition &Out) {
   // The range ends where its last token begins, so take the rest of the line.
   if (File == LastFile)
     Out.Text = mix(0, Buffer.slice(Begin, Buffer.find_first_of("\r\n", End)));
+  for (SourceLocation Fragment : X.Directives.fragmentsIn(Range.getAsRange()))
+    Out.Text =
+        mix(Out.Text, X.Result.Files[X.Files.locate(Fragment).File].Hash);
   if (D.isFromASTFile())
     Out.Flags |= Definition::MacrosUnknown;
   else if (!Out.has(Definition::OutOfLine))
-    X.Macros.collect(D.getSourceRange(), Out.Macros, nestedBodies(D));
+    X.Macros.collect(Whole, Out.Macros, nestedBodies(D));
 }
 
 static bool isReferenced(const NamedDecl &D) {
   return llvm::any_of(D.redecls(), [](const Decl *Any) {
     return Any->isThisDeclarationReferenced();
   });
+}
+
+void describeSource(Extraction &X, const NamedDecl &D, Definition &Out,
+                    References &Found) {
+  Out.Kind = kindOf(D);
+  Out.Where = X.Files.locate(D.getLocation());
+  if (D.isTemplated() || isPartial(D))
+    Out.From = Origin::Template;
+  addText(X, D, Out);
+  if (Out.has(Definition::DeclaredOnly) || Out.has(Definition::OutOfLine))
+    return;
+  describeContents(X, D, Out, Found);
+  addReferences(X, Found, nullptr, Out);
 }
 
 void addDefinition(Extraction &X, const NamedDecl &D) {
@@ -237,11 +255,8 @@ void addDefinition(Extraction &X, const NamedDecl &D) {
   Out.Name = X.Terms.name(D);
   if (!X.Described.insert(Out.Name).second)
     return;
-  Out.Kind = kindOf(D);
-  Out.Where = X.Files.locate(D.getLocation());
-  if (D.isTemplated() || isPartial(D))
-    Out.From = Origin::Template;
-  else if (specializationKind(D) == TSK_ExplicitSpecialization)
+  if (!D.isTemplated() && !isPartial(D) &&
+      specializationKind(D) == TSK_ExplicitSpecialization)
     Out.From = Origin::Specialized;
   if (Out.From == Origin::Specialized && !isReferenced(D) &&
       !X.Instantiations.wasRequired(D))
@@ -254,12 +269,9 @@ void addDefinition(Extraction &X, const NamedDecl &D) {
     Out.Flags |= Definition::DeclaredOnly;
   else if (Function && !Function->isInlined() && !D.isTemplated())
     Out.Flags |= Definition::OutOfLine;
-  addText(X, D, Out);
-  if (!Out.has(Definition::DeclaredOnly) && !Out.has(Definition::OutOfLine)) {
-    References Found(X.Ignored);
-    describeContents(X, D, Out, Found);
-    addReferences(X, Found, nullptr, Out);
-  }
+  References Found(X.Ignored);
+  describeSource(X, D, Out, Found);
+  X.Borrowed.lend(X, Found.Borrowed, Out);
   X.Result.Definitions.push_back(std::move(Out));
 }
 
@@ -375,11 +387,13 @@ void addInstantiation(Extraction &X, const Instantiation &Made) {
   Doubt.When = Made.When;
   if (Standard || (isSystem(*Pattern) && !mentionsUserCode(X.Parts.of(*D)))) {
     Out.Flags |= Definition::OriginOnly;
+    X.Borrowed.lend(X, X.Borrowed.operatorsBehind(*D), Out);
   } else {
     References Found(X.Ignored);
     describeContents(X, *D, Out, Found);
     addCircumstances(X, *D, *Pattern, Made, Out, Doubt);
     addReferences(X, Found, &Made, Out);
+    X.Borrowed.lend(X, Found.Borrowed, Out);
   }
   if (isa<CXXRecordDecl, VarDecl>(D))
     noteSuspect(X, Out, std::move(Doubt));

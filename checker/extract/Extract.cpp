@@ -1,6 +1,7 @@
 //===- Extract.cpp - From a parse to a summary ----------------------------===//
 
 #include "extract/Extract.h"
+#include "extract/ClangVersion.h"
 #include "extract/Extraction.h"
 #include "extract/Inventory.h"
 #include "extract/PrecompiledCode.h"
@@ -27,6 +28,7 @@ std::vector<std::string> layoutFlags(const ASTContext &Context,
   Add(Language.PackStruct, "-fpack-struct=" + Twine(Language.PackStruct));
   Add(Language.WCharSize == 2, "-fshort-wchar");
   Add(!Language.CharIsSigned, "-funsigned-char");
+  Add(usesMicrosoftBitFields(Language), "-mms-bitfields");
   Add(Language.AlignDouble, "-malign-double");
   Add(Language.LongDoubleSize,
       "-mlong-double-" + Twine(Language.LongDoubleSize));
@@ -121,8 +123,9 @@ private:
     IgnoredMacros Ignored(Context, Options.AssertMacros);
     Ingredients Parts;
     OverloadIndex Overloads(Found.FreeFunctions, Parts);
-    Extraction X{Result, Context, Instantiations, *Directives, Terms,
-                 Files,  Macros,  Ignored,        Parts,       Overloads};
+    BorrowedCode Borrowed(Found.FreeFunctions);
+    Extraction X{Result, Context, Instantiations, *Directives, Terms,   Files,
+                 Macros, Ignored, Parts,          Overloads,   Borrowed};
 
     for (const NamedDecl *D : Found.Definitions)
       addDefinition(X, *D);

@@ -3,6 +3,7 @@
 #ifndef ODR_TIDY_EXTRACT_EXTRACTION_H
 #define ODR_TIDY_EXTRACT_EXTRACTION_H
 
+#include "extract/Borrowed.h"
 #include "extract/IgnoredMacros.h"
 #include "extract/InstantiationLog.h"
 #include "extract/Overloads.h"
@@ -36,6 +37,7 @@ struct Extraction {
   IgnoredMacros &Ignored;
   Ingredients &Parts;
   OverloadIndex &Overloads;
+  BorrowedCode &Borrowed;
 
   std::vector<Suspect> Suspects = {};
   llvm::DenseSet<TermId> Described = {};
@@ -52,6 +54,10 @@ void describeContents(Extraction &X, const clang::NamedDecl &D, Definition &Out,
 
 // Definitions.cpp
 
+/// Fills in all but the name of a definition in the source, or of the default
+/// argument of a parameter.
+void describeSource(Extraction &X, const clang::NamedDecl &D, Definition &Out,
+                    References &Found);
 void addDefinition(Extraction &X, const clang::NamedDecl &D);
 void addInstantiation(Extraction &X, const Instantiation &Made);
 void addConceptsIn(Extraction &X, const clang::Stmt &Code);

@@ -16,6 +16,27 @@ PreprocessorLog::logOf(SourceLocation Where) const {
   return It == Logs.end() ? nullptr : &It->second;
 }
 
+static std::pair<unsigned, unsigned> offsetsOf(const SourceManager &Sources,
+                                               SourceRange Range) {
+  CharSourceRange InFile = Sources.getExpansionRange(Range);
+  return {Sources.getFileOffset(InFile.getBegin()),
+          Sources.getFileOffset(InFile.getEnd())};
+}
+
+SmallVector<SourceLocation, 0>
+PreprocessorLog::fragmentsIn(SourceRange Range) const {
+  SmallVector<SourceLocation, 0> Found;
+  auto [Begin, End] = offsetsOf(PP.getSourceManager(), Range);
+  if (const FileLog *File = logOf(Range.getBegin()))
+    for (auto [Offset, Start] : File->Inclusions)
+      if (Begin < Offset && Offset < End)
+        Found.push_back(Start);
+  for (size_t Next = 0; Next < Found.size(); ++Next)
+    if (const FileLog *File = logOf(Found[Next]))
+      llvm::append_range(Found, llvm::make_second_range(File->Inclusions));
+  return Found;
+}
+
 std::pair<PreprocessorLog::FileLog *, unsigned>
 PreprocessorLog::find(SourceLocation Where) {
   if (InSystemCode)
@@ -29,19 +50,34 @@ void PreprocessorLog::FileChanged(SourceLocation Where, FileChangeReason Reason,
                                   SrcMgr::CharacteristicKind Kind, FileID) {
   InSystemCode = SrcMgr::isSystem(Kind) &&
                  (Reason == SystemHeaderPragma || isReallySystem(PP, Where));
-  if (Reason == EnterFile && !InSystemCode)
+  const SourceManager &Sources = PP.getSourceManager();
+  if (Reason == EnterFile && !InSystemCode) {
     UserFiles.push_back(Where);
-  else if (Reason == SystemHeaderPragma && !UserFiles.empty() &&
-           PP.getSourceManager().isWrittenInSameFile(UserFiles.back(), Where))
+    if (PresumedLoc Start = Sources.getPresumedLoc(Where);
+        Start.isValid() && Start.getIncludeLoc().isValid()) {
+      auto [Includer, Offset] = find(Start.getIncludeLoc());
+      // A line marker outside the main file enters nothing new.
+      if (Includer != logOf(Where))
+        Includer->Inclusions.emplace_back(Offset, Where);
+    }
+  } else if (Reason == SystemHeaderPragma && !UserFiles.empty() &&
+             Sources.isWrittenInSameFile(UserFiles.back(), Where)) {
     UserFiles.pop_back();
+  }
 }
 
 void PreprocessorLog::MacroExpands(const Token &Name, const MacroDefinition &MD,
                                    SourceRange, const MacroArgs *) {
   auto [Log, Offset] = find(Name.getLocation());
   const MacroInfo *Info = MD.getMacroInfo();
-  if (!Log || !Info || Info->isBuiltinMacro())
+  if (!Log || !Info)
     return;
+  if (Info->isBuiltinMacro()) {
+    if (StringRef Id = Name.getIdentifierInfo()->getName();
+        Id.starts_with("__has_") || Id.starts_with("__is_"))
+      Log->LastQuestion = Offset;
+    return;
+  }
   // Arguments are expanded before the body, which belongs at the macro's name.
   std::vector<Use> &Uses = Log->Expansions;
   auto After = Uses.end();
@@ -79,7 +115,8 @@ static StringRef conditionAsWritten(StringRef Buffer, unsigned Offset,
 
 /// No callback reports a name that counts as zero for being undefined, so the
 /// condition is read from its text.
-void PreprocessorLog::test(SourceLocation Where, SourceRange Condition) {
+void PreprocessorLog::test(SourceLocation Where, SourceRange Condition,
+                           ConditionValueKind Value) {
   auto [Log, Offset] = find(Where);
   if (!Log || Log->Open.empty())
     return;
@@ -90,6 +127,10 @@ void PreprocessorLog::test(SourceLocation Where, SourceRange Condition) {
       Buffer, Offset, Buffer.slice(Offset, Buffer.find('\n', End)));
   auto InName = [](char C) { return isAsciiIdentifierContinue(C); };
   Text = Text.split("//").first.drop_while(InName);
+  StringRef FirstLine =
+      Text.split('\n').first.split("/*").first.trim(" \t\r\\");
+  // A distributed compiler has put the answers in place of the questions.
+  bool Asks = Log->LastQuestion > Offset || Text.contains("__has_");
   while (!(Text = Text.drop_until(InName)).empty()) {
     StringRef Name = Text.take_while(InName);
     Text = Text.drop_front(Name.size());
@@ -101,6 +142,9 @@ void PreprocessorLog::test(SourceLocation Where, SourceRange Condition) {
   std::vector<Use> &Uses = Log->Expansions;
   for (; !Uses.empty() && Uses.back().Offset > Offset; Uses.pop_back())
     Log->Conditionals[Log->Open.back()].Tests.push_back(Uses.back());
+  if (Asks)
+    Log->Conditionals[Log->Open.back()].Tests.push_back(
+        {Offset, PP.getIdentifierInfo(FirstLine), nullptr, Value == CVK_True});
 }
 
 /// Whether -frewrite-includes wrote the conditional that begins at Where.
@@ -115,17 +159,17 @@ static bool isScaffolding(const Preprocessor &PP, SourceLocation Where) {
 }
 
 void PreprocessorLog::If(SourceLocation Where, SourceRange Condition,
-                         ConditionValueKind) {
+                         ConditionValueKind Value) {
   if (isScaffolding(PP, Where))
     return;
   open(Where);
-  test(Where, Condition);
+  test(Where, Condition, Value);
 }
 
 void PreprocessorLog::Elif(SourceLocation Where, SourceRange Condition,
                            ConditionValueKind Value, SourceLocation) {
   if (Value != CVK_NotEvaluated)
-    test(Where, Condition);
+    test(Where, Condition, Value);
 }
 
 void PreprocessorLog::Ifdef(SourceLocation Where, const Token &Name,
@@ -189,34 +233,36 @@ void MacroTable::collect(SourceRange Range, Ids &Found,
   if (Range.isInvalid())
     return;
   const SourceManager &Sources = PP.getSourceManager();
-  auto Offsets = [&](SourceRange R) {
-    CharSourceRange InFile = Sources.getExpansionRange(R);
-    return std::pair(Sources.getFileOffset(InFile.getBegin()),
-                     Sources.getFileOffset(InFile.getEnd()));
-  };
-  const PreprocessorLog::FileLog *File = Log.logOf(Range.getBegin());
+  SmallVector<Span> Gaps;
+  for (SourceRange Hole : Holes)
+    Gaps.push_back(offsetsOf(Sources, Hole));
+  collect(Log.logOf(Range.getBegin()), offsetsOf(Sources, Range), Gaps, Found);
+  for (SourceLocation Fragment : Log.fragmentsIn(Range))
+    collect(Log.logOf(Fragment), {0, ~0U}, {}, Found);
+}
+
+void MacroTable::collect(const PreprocessorLog::FileLog *File, Span Within,
+                         ArrayRef<Span> Holes, Ids &Found) {
   if (!File)
     return;
-  const std::pair<unsigned, unsigned> Span = Offsets(Range);
-  auto Gaps = llvm::to_vector(llvm::map_range(Holes, Offsets));
   auto InHole = [&](unsigned Offset) {
-    return llvm::any_of(Gaps, [&](auto Gap) {
-      return Gap.first < Offset && Offset < Gap.second;
+    return llvm::any_of(Holes, [&](Span Hole) {
+      return Hole.first < Offset && Offset < Hole.second;
     });
   };
 
   for (const PreprocessorLog::Conditional &C : File->Conditionals) {
-    if (C.Begin > Span.second)
+    if (C.Begin > Within.second)
       break;
-    if (C.End < Span.first || InHole(C.Begin))
+    if (C.End < Within.first || InHole(C.Begin))
       continue;
     for (const PreprocessorLog::Use &Test : C.Tests)
       if (!isHeaderGuard(Test))
         add(Test, /*Tested=*/true, Found);
   }
   auto Use = llvm::partition_point(
-      File->Expansions, [&](const auto &U) { return U.Offset < Span.first; });
-  for (; Use != File->Expansions.end() && Use->Offset <= Span.second; ++Use)
+      File->Expansions, [&](const auto &U) { return U.Offset < Within.first; });
+  for (; Use != File->Expansions.end() && Use->Offset <= Within.second; ++Use)
     if (!InHole(Use->Offset))
       add(*Use, /*Tested=*/false, Found);
 }
@@ -239,7 +285,8 @@ bool MacroTable::isHeaderGuard(const PreprocessorLog::Use &Test) const {
 
 void MacroTable::add(const PreprocessorLog::Use &Use, bool Tested, Ids &Found) {
   constexpr MacroId InProgress = ~0U;
-  std::pair<const void *, unsigned> Identity(Use.Info, Tested);
+  std::pair<const void *, unsigned> Identity(
+      Use.Info, Use.Answer ? 2 + *Use.Answer : Tested);
   if (!Use.Info)
     Identity.first = Use.Name;
   auto [Entry, New] = Known.try_emplace(Identity, InProgress);
@@ -257,6 +304,10 @@ Macro MacroTable::describe(const PreprocessorLog::Use &Use, bool Tested) {
   Macro M;
   M.Name = Use.Name->getName();
   M.Tested = Tested;
+  if (Use.Answer) {
+    M.Body = *Use.Answer ? "true" : "false";
+    M.From = Macro::Source::Compiler;
+  }
   if (!Use.Info)
     return M;
 

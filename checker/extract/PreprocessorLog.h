@@ -21,6 +21,9 @@ public:
     const clang::IdentifierInfo *Name;
     /// Null if the macro was not defined.
     const clang::MacroInfo *Info;
+    /// The value of a condition that asks the compiler something, as with
+    /// __has_include. It counts as a macro, with its text as the name.
+    std::optional<bool> Answer = {};
   };
   /// From an #if to its #endif.
   struct Conditional {
@@ -30,6 +33,10 @@ public:
   struct FileLog {
     std::vector<Use> Expansions;
     std::vector<Conditional> Conditionals;
+    /// The offset of each #include of user code, and the start of that file.
+    std::vector<std::pair<unsigned, clang::SourceLocation>> Inclusions;
+    /// The offset of the last __has_include or the like.
+    unsigned LastQuestion = 0;
     /// Indices of the conditionals that are still open.
     llvm::SmallVector<unsigned, 4> Open;
   };
@@ -38,6 +45,9 @@ public:
 
   const FileLog *logOf(clang::SourceLocation Where) const;
   llvm::ArrayRef<clang::SourceLocation> userFiles() const { return UserFiles; }
+  /// The start of each file that is included within Range, at any depth.
+  llvm::SmallVector<clang::SourceLocation, 0>
+  fragmentsIn(clang::SourceRange Range) const;
   /// The #pragma pack in force at a place.
   clang::SourceLocation packingAt(clang::SourceLocation Where) const;
 
@@ -47,7 +57,7 @@ public:
   void MacroExpands(const clang::Token &Name, const clang::MacroDefinition &MD,
                     clang::SourceRange, const clang::MacroArgs *) override;
   void If(clang::SourceLocation Where, clang::SourceRange Condition,
-          ConditionValueKind) override;
+          ConditionValueKind Value) override;
   void Elif(clang::SourceLocation Where, clang::SourceRange Condition,
             ConditionValueKind Value, clang::SourceLocation) override;
   void Ifdef(clang::SourceLocation Where, const clang::Token &Name,
@@ -69,7 +79,8 @@ private:
   std::pair<FileLog *, unsigned> find(clang::SourceLocation Where);
   void open(clang::SourceLocation Where);
   void test(clang::SourceLocation Where, const clang::IdentifierInfo *Name);
-  void test(clang::SourceLocation Where, clang::SourceRange Condition);
+  void test(clang::SourceLocation Where, clang::SourceRange Condition,
+            ConditionValueKind Value);
 
   clang::Preprocessor &PP;
   bool InSystemCode = false;
@@ -96,6 +107,11 @@ public:
                llvm::ArrayRef<clang::SourceRange> Holes = {});
 
 private:
+  /// The offsets of the first and the last token of some code.
+  using Span = std::pair<unsigned, unsigned>;
+
+  void collect(const PreprocessorLog::FileLog *File, Span Within,
+               llvm::ArrayRef<Span> Holes, Ids &Found);
   bool isHeaderGuard(const PreprocessorLog::Use &Test) const;
   void add(const PreprocessorLog::Use &Use, bool Tested, Ids &Found);
   Macro describe(const PreprocessorLog::Use &Use, bool Tested);
@@ -104,7 +120,8 @@ private:
   const PreprocessorLog &Log;
   FileTable &Files;
   std::vector<Macro> &Macros;
-  /// By definition, or by name if undefined, and by whether it was tested.
+  /// By definition, or by name if undefined, and by whether it was tested and
+  /// with what answer.
   llvm::DenseMap<std::pair<const void *, unsigned>, MacroId> Known;
 };
 

@@ -1,6 +1,7 @@
 //===- References.cpp - What the names in a definition refer to -----------===//
 
 #include "extract/References.h"
+#include "extract/Borrowed.h"
 #include "extract/IgnoredMacros.h"
 #include "extract/Provenance.h"
 #include "clang/AST/RecursiveASTVisitor.h"
@@ -35,6 +36,31 @@ public:
           Found.Ignored.covers(*Argument.getSourceExpression()))
         return true;
     return add(*E->getDecl());
+  }
+
+  bool VisitCXXDefaultArgExpr(CXXDefaultArgExpr *E) {
+    const ParmVarDecl *Parameter = E->getParam();
+    const auto *Callee = dyn_cast<FunctionDecl>(Parameter->getDeclContext());
+    // Local functions, and those made for local types, have no names of their
+    // own to be compared under.
+    if (Callee && !isSystem(*Parameter) &&
+        !Parameter->hasUninstantiatedDefaultArg() &&
+        !Callee->getParentFunctionOrMethod() &&
+        (Callee->isExternallyVisible() ||
+         borrowedDefinition(*Callee) == Callee))
+      Found.Borrowed.insert(Parameter);
+    return true;
+  }
+
+  /// To delete an incomplete type is to skip its destructor.
+  bool VisitCXXDeleteExpr(CXXDeleteExpr *E) {
+    if (E->getArgument()->isTypeDependent())
+      return true;
+    const CXXRecordDecl *Class = E->getDestroyedType()->getAsCXXRecordDecl();
+    if (Class && Class->hasDefinition() && !isSystem(*Class) &&
+        Class->hasNonTrivialDestructor() && Class->getDestructor())
+      Found.Bound.insert(Class->getDestructor()->getCanonicalDecl());
+    return add(E->getDestroyedType());
   }
 
   bool VisitMemberExpr(MemberExpr *E) { return add(*E->getMemberDecl()); }
@@ -101,6 +127,8 @@ private:
     if (D.getParentFunctionOrMethod() || D.isTemplateParameter())
       return true;
     addScope(D);
+    if (const NamedDecl *Definition = borrowedDefinition(D))
+      Found.Borrowed.insert(Definition);
     if (const auto *Function = dyn_cast<FunctionDecl>(&D)) {
       addCall(*Function);
     } else if (const auto *Variable = dyn_cast<VarDecl>(&D)) {

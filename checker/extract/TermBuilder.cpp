@@ -59,6 +59,12 @@ TermId TermBuilder::value(const APValue &Value, QualType T) {
   return text(Digits);
 }
 
+TermId TermBuilder::defaultArgument(const ParmVarDecl &Parameter) {
+  return publish(make(TermKind::Name, "(default argument)",
+                      {draft(*cast<FunctionDecl>(Parameter.getDeclContext())),
+                       draftHash(Parameter.getFunctionScopeIndex())}));
+}
+
 TermId TermBuilder::conceptId(const NamedDecl &Concept,
                               ArrayRef<TemplateArgument> Arguments) {
   TermId Draft = draftSpecialization(draft(Concept), Arguments);
@@ -137,7 +143,8 @@ TermId TermBuilder::draftName(const NamedDecl &D) {
 
   SmallVector<TermId, 4> Operands = {draftScope(Scope)};
   // A lambda's signature may mention the lambda.
-  if (Function && !Local[Operands.front()])
+  if (Function &&
+      (!Local[Operands.front()] || Scope->getRedeclContext()->isFileContext()))
     Operands.push_back(draftHash(signature(*Function)));
   if (isUnnamed(D) && Scope->isRecord()) {
     unsigned Earlier = 0;

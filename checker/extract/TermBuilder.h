@@ -21,6 +21,8 @@ public:
   TermId text(llvm::StringRef Text) {
     return publish(make(TermKind::Atom, Text, {}));
   }
+  /// A name for the default argument, in the scope of its function.
+  TermId defaultArgument(const clang::ParmVarDecl &Parameter);
   /// Zero unless the value is a number.
   TermId value(const clang::APValue &Value, clang::QualType T);
   /// Zero if the concept's arguments have no linkage.

@@ -1,1 +1,1 @@
-odr_add_library(odrSummary Encoding.cpp Term.cpp)
+odr_add_library(odrSummary Encoding.cpp Summary.cpp Term.cpp)

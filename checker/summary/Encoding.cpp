@@ -87,6 +87,7 @@ template <class IO, class T> void transferDefinition(IO &Io, T &D) {
     Io.term(Edges, Edge.On);
     Io.number(Edge.Gate);
   });
+  Io.number(D.BorrowedDigest);
   if (D.has(Definition::LaidOut)) {
     Io.number(D.Size);
     Io.number(D.Alignment);
@@ -152,6 +153,7 @@ template <class IO, class T> void transfer(IO &Io, T &S) {
     Io.endMacro();
   });
   Io.list(S.Definitions, [&](auto &D) { transferDefinition(Io, D); });
+  Io.list(S.Borrowed, [&](auto &D) { transferDefinition(Io, D); });
   Io.list(S.Specializations, [&](auto &X) { transferSpecialization(Io, X); });
   Io.list(S.Revisions, [&](auto &R) { transferRevision(Io, R); });
   Io.list(S.LayoutFlags, [&](auto &Flag) { Io.string(Flag); });

@@ -172,6 +172,8 @@ struct Definition {
     /// A function that is not inline, listed without its body in case another
     /// unit has an inline one of the same name.
     OutOfLine = 1 << 9,
+    /// Borrowed code that is the default argument of the function in its scope.
+    DefaultArgument = 1 << 10,
   };
 
   TermId Name = 0;
@@ -184,6 +186,8 @@ struct Definition {
   llvm::SmallVector<Part, 2> Parts;
   llvm::SmallVector<Binding, 2> Bindings;
   llvm::SmallVector<Dependency, 4> Dependencies;
+  /// A hash of the borrowed code that its dependencies lead to. Zero if none.
+  uint32_t BorrowedDigest = 0;
 
   /// In bytes.
   uint64_t Size = 0;
@@ -259,6 +263,9 @@ struct Summary {
   std::vector<SourceFile> Files = {SourceFile()};
   std::vector<Macro> Macros;
   std::vector<Definition> Definitions;
+  /// Default arguments, and functions and constants with internal linkage. They
+  /// may differ between units, unless one definition uses them in both.
+  std::vector<Definition> Borrowed;
   std::vector<Specialization> Specializations;
   std::vector<Revision> Revisions;
   /// The compiler flags in force that can change a definition, such as
@@ -268,6 +275,9 @@ struct Summary {
   /// The unit has errors, and the summary holds only what came before them.
   bool Partial = false;
 };
+
+/// A hash of all that two units must agree on about a definition.
+uint64_t digest(const Summary &S, const Definition &D);
 
 } // namespace odr
 

@@ -12,7 +12,6 @@ from linking import CLANG, PLUGIN, Linking  # noqa: E402
 from workspace import HAZARD, llvm_tool  # noqa: E402
 
 SOURCES = ("main.cpp", "misses.cpp", "sees.cpp")
-SAMPLE = Path(__file__).resolve().parent / "Inputs/summaries-v1.a"
 # Where a record's summary begins, and where that has its version.
 SUMMARY, VERSION = 24, 28
 
@@ -263,13 +262,6 @@ class BadInput(Hazard):
 
     def test_padding_and_repeats_are_no_damage(self):
         self.finds(self.rewritten(lambda old: old + bytes(13) + old + bytes(64)))
-
-
-class StoredFormat(Hazard):
-    def test_version_1(self):
-        """The sample is HAZARD, as the first release of the plugin compiled it."""
-        finding = self.finds(SAMPLE)
-        self.assertIn("'Scene' is 16 bytes in one and 24 in the other", finding["message"])
 
 
 if __name__ == "__main__":

@@ -1,4 +1,5 @@
-// Declarations that change neither a layout nor a body are not compared.
+// Declarations that change neither a layout nor a body are not compared. A
+// default argument counts only where an inline function or a template uses it.
 // FLAGS main.cpp: -DTRIES=3
 // FLAGS other.cpp: -DTRIES=9
 // XFAIL: *
