@@ -11,6 +11,8 @@ import gdb.types  # type: ignore
 Value = Any
 
 NAME = re.compile(r"refs::(?:analyzed::)?(Ref|WeakRef)<")
+# As in refs::detail::Counts.
+DEAD, UNFINISHED = -(2**30), -(2**31)
 
 
 def find_counter(target: Value) -> Optional[Value]:
@@ -27,6 +29,8 @@ def find_counter(target: Value) -> Optional[Value]:
 
 def describe_counts(counter: Value) -> str:
     strong, weak = int(counter["Strong"]), int(counter["Weak"])
+    if strong < DEAD:
+        strong -= UNFINISHED
     if strong <= 0:
         return f"expired, weak count {weak}"
     # A live object holds one weak count on its own block.

@@ -229,6 +229,15 @@ TEST(Analyzer, BlockHeldOnlyByWeakRefs) {
   EXPECT_TRUE(takeMemorySnapshot().WeakBlocks.empty());
 }
 
+TEST(Analyzer, ObjectIsLiveInItsConstructor) {
+  struct Eager : refs::RefCounterable {
+    explicit Eager(refs::RefCounter *Counter) : RefCounterable(Counter) {
+      EXPECT_EQ(takeMemorySnapshot().Objects.at(0).OutsideRefs, 1U);
+    }
+  };
+  mmake<Eager>();
+}
+
 TEST(Analyzer, ChangesTellReplacedFromKept) {
   auto Make = [] { return mmake<Leaf>(); };
   Ref<Node> Unchanged = mmake<Node>(), Gone = refs::makeRef<Node>();

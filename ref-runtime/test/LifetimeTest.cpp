@@ -82,6 +82,52 @@ TYPED_TEST(Lifetime, ThrowingStageLeavesAnExpiredWeakRef) {
   EXPECT_THROW(mmake<T>([](T *) { throw 1; }, nullptr, Count), int);
 }
 
+/// Runs a test's code when it is destroyed.
+struct AtExit {
+  ~AtExit() { Run(); }
+  std::function<void()> Run;
+};
+
+TYPED_TEST(Lifetime, MembersOfAThrowingConstructorCannotLockTheirObject) {
+  struct Whole : TypeParam {
+    Whole(RefCounter *Counter, std::string &Log) : TypeParam(Counter) {
+      Member.Run = [&Log, Weak = WeakRef<Whole>(this)] {
+        Log += Weak.lock() ? "live" : "dead";
+        Log += std::to_string(Weak.use_count());
+        Log += WeakRef<TypeParam>(Weak).lock() ? "live " : "dead ";
+      };
+      Member.Run();
+      throw 1;
+    }
+    AtExit Member;
+  };
+  std::string Log;
+  EXPECT_THROW(mmake<Whole>(Log), int);
+  EXPECT_EQ(Log, "live1live dead0dead ");
+}
+
+TYPED_TEST(Lifetime, ExceptionHidesOnlyUnfinishedObjectsAndOnlyInFlight) {
+  using T = Scripted<TypeParam>;
+  Ref<T> Finished = mmake<T>(nullptr, nullptr, nullptr);
+  WeakRef<TypeParam> Converted;
+  auto Recover = [&](T *Self) {
+    WeakRef<T> Weak(Self);
+    try {
+      AtExit Unwound{[&] {
+        EXPECT_FALSE(Weak.lock());
+        EXPECT_TRUE(WeakRef<T>(Finished).lock());
+        Converted = Weak;
+      }};
+      throw 1;
+    } catch (int) {
+      EXPECT_TRUE(Weak.lock());
+    }
+  };
+  Ref<T> Made = mmake<T>(Recover, nullptr, nullptr);
+  EXPECT_TRUE(Converted.expired() && !Converted.lock());
+  EXPECT_EQ(Made.use_count(), 1);
+}
+
 TYPED_TEST(Lifetime, RefThatWouldDangleStopsTheProgram) {
   using T = Scripted<TypeParam>;
   Ref<T> Kept;

@@ -89,4 +89,22 @@ TEST(Threads, TradingAWeakRefForARefKeepsTheObject) {
   }
 }
 
+TEST(Threads, LockRacesWithTheEndOfTheConstructor) {
+  struct Eager : refs::AtomicRefCounterable {
+    Eager(refs::RefCounter *Counter, std::thread &Worker)
+        : AtomicRefCounterable(Counter) {
+      Worker = std::thread([Weak = WeakRef<Eager>(this)] {
+        for (int I = 0; I < 200; ++I)
+          EXPECT_TRUE(Weak.lock());
+      });
+    }
+  };
+  for (int Round = 0; Round < 100; ++Round) {
+    std::thread Worker;
+    Ref<Eager> Made = mmake<Eager>(Worker);
+    Worker.join();
+    ASSERT_EQ(Made.use_count(), 1);
+  }
+}
+
 } // namespace

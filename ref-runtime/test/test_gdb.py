@@ -13,6 +13,7 @@ EXPECTED = {
     "Weak": "refs::WeakRef<Node> (use count 2, weak count 1) = {get() = ADDRESS}",
     "Expired": "refs::WeakRef<Node> (expired, weak count 1)",
     "Unset": "refs::WeakRef<Node> (empty)",
+    "::Unfinished": "refs::WeakRef<Eager> (use count 1, weak count 1) = {get() = ADDRESS}",
 }
 
 
@@ -21,7 +22,8 @@ class Printers(ScratchTest):
 
     def check(self, *flags):
         program = self.build("debugged", "-g", INPUTS / "debugged.cpp", *flags)
-        commands = [f"source {RUNTIME / 'gdb' / 'refs_printers.py'}", "break stopHere", "run", "up"]
+        commands = [f"source {RUNTIME / 'gdb' / 'refs_printers.py'}", "break stopHere", "run"]
+        commands += ["frame function main"]
         commands += [f"print {name}" for name in EXPECTED]
         output = run("gdb", "-nx", "-batch", *(f"-ex={line}" for line in commands), program)
         printed = re.findall(r"^\$\d+ = (.*)", re.sub("0x[0-9a-f]+", "ADDRESS", output), re.M)

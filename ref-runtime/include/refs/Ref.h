@@ -238,14 +238,17 @@ public:
     std::swap(Counter, Other.Counter);
   }
 
-  /// Empty from the moment the object's destructor starts.
+  /// Empty from the moment the object's destructor starts, or its constructor
+  /// throws.
   Ref<T> lock() const noexcept {
-    bool Alive = Counter && detail::Counts::tryRetain(*Counter);
+    bool Alive = Ptr && detail::Counts::tryRetain(*Counter);
     return Ref<T>(detail::Adopt(), Alive ? Ptr : nullptr);
   }
 
   bool expired() const noexcept { return use_count() == 0; }
-  long use_count() const noexcept { return detail::Counts::useCount(Counter); }
+  long use_count() const noexcept {
+    return Ptr ? detail::Counts::useCount(Counter) : 0;
+  }
 
   template <class Reference>
   bool owner_before(const Reference &Other) const noexcept {
@@ -264,6 +267,7 @@ private:
 
   RefCounter *owner() const noexcept { return Counter; }
 
+  /// Null, even with a Counter, if converted from an expired WeakRef.
   T *Ptr = nullptr;
   RefCounter *Counter = nullptr;
 };

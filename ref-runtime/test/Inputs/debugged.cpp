@@ -9,10 +9,19 @@ struct Simple : refs::AtomicRefCounterable {};
 
 void stopHere() {}
 
+// The program stops inside this constructor.
+refs::WeakRef<struct Eager> Unfinished;
+struct Eager : refs::RefCounterable {
+  explicit Eager(refs::RefCounter *Counter) : RefCounterable(Counter) {
+    Unfinished = refs::WeakRef<Eager>(this);
+    stopHere();
+  }
+};
+
 int main() {
   refs::Ref<Node> Strong = mmake<Node>(), Empty;
   refs::Ref<Interface> Abstract = Strong;
   const refs::Ref<const Simple> Constant = mmake<Simple>();
   refs::WeakRef<Node> Weak = Strong, Expired = mmake<Node>(), Unset;
-  stopHere();
+  mmake<Eager>();
 }

@@ -95,20 +95,31 @@ public:
   /// Returns a new object, and with it one strong count.
   template <class... Args>
   static T *create([[maybe_unused]] SourceSite Site, Args &&...Arguments) {
+    constexpr bool TakesCounter = takesCounter<T, Args...>();
+    // Only such a constructor can leave a WeakRef to a half-destroyed object.
+    constexpr bool Guarded =
+        TakesCounter &&
+        !std::is_nothrow_constructible_v<T, RefCounter *, Args...>;
+    constexpr std::int32_t OwnCount = Guarded ? Counts::Unfinished + 1 : 1;
+
     auto *Counter = ::new (allocate()) RefCounter(Counts::create(&Type));
+    if constexpr (Guarded)
+      Counts::setStrong(*Counter, OwnCount);
     REFS_DETAIL_IF_HOOKED(onBlockAllocated(Counter, Size));
     REFS_DETAIL_IF_ANALYZED(
         trackBlock(Counter, Size, Offset, signatureOf<T>(), Site));
 
-    Unwinder OnThrow{Counter};
+    Unwinder OnThrow{Counter, OwnCount};
     T *Object;
-    if constexpr (takesCounter<T, Args...>())
+    if constexpr (TakesCounter)
       Object = ::new (storage(Counter)) T(static_cast<RefCounter *>(Counter),
                                           std::forward<Args>(Arguments)...);
     else
       Object = ::new (storage(Counter)) T(std::forward<Args>(Arguments)...);
     OnThrow.Counter = nullptr;
 
+    if constexpr (Guarded)
+      Counts::finish<CountingOf<T>>(*Counter);
     Access::share(Object, Counter);
     return Object;
   }
@@ -125,11 +136,12 @@ private:
   /// same code with and without -fno-exceptions.
   struct Unwinder {
     RefCounter *Counter;
+    std::int32_t OwnCount;
 
     ~Unwinder() {
       if (!Counter)
         return;
-      if (Counts::rawStrong(*Counter) != 1)
+      if (Counts::rawStrong(*Counter) != OwnCount)
         fail("a constructor threw while a Ref to its object is still held; "
              "give out a WeakRef, or give out the Ref in PostRefConstruct");
       Counts::setStrong(*Counter, Counts::Dead);

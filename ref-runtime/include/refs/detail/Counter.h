@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
+#include <exception>
 #include <utility>
 
 namespace refs {
@@ -49,8 +50,9 @@ private:
 
   explicit RefCounter(const detail::BlockType *Of) noexcept : Type(Of) {}
 
-  /// Positive while the object lives. The first count is mmake's own, so a Ref
-  /// that comes and goes in the constructor destroys nothing.
+  /// Positive while the object lives; see Counts for the negative ranges. The
+  /// first count is mmake's own, so a Ref that comes and goes in the
+  /// constructor destroys nothing.
   std::int32_t Strong = 1;
   /// The WeakRefs, plus one until the object has been destroyed.
   std::int32_t Weak = 1;
@@ -64,6 +66,9 @@ struct Counts {
   /// The strong count from the start of the destructor on. From here a Ref to
   /// self can neither return to zero nor make lock() succeed.
   static constexpr std::int32_t Dead = INT32_MIN / 2;
+  /// Added to the strong count while a constructor that has the counter and may
+  /// throw is running. Such counts are below Dead.
+  static constexpr std::int32_t Unfinished = INT32_MIN;
 
   static RefCounter create(const BlockType *Type) noexcept {
     return RefCounter(Type);
@@ -80,17 +85,25 @@ struct Counts {
       C.Type->Destroy(&C);
   }
 
+  /// Takes Unfinished off the strong count.
+  template <Counting How> static void finish(RefCounter &C) noexcept {
+    if (isAtomic<How>(C))
+      __atomic_fetch_sub(&C.Strong, Unfinished, __ATOMIC_RELEASE);
+    else
+      C.Strong -= Unfinished;
+  }
+
   /// Retains the object unless it is dead or dying.
   static bool tryRetain(RefCounter &C) noexcept {
     if (!C.Type->Atomic) {
-      if (C.Strong <= 0)
+      if (C.Strong <= 0 && !isBeingBuilt(C.Strong))
         return false;
       retain<Counting::Plain>(C);
       return true;
     }
     std::int32_t Seen = __atomic_load_n(&C.Strong, __ATOMIC_RELAXED);
     do {
-      if (Seen <= 0)
+      if (Seen <= 0 && !isBeingBuilt(Seen))
         return false;
       if (Seen == INT32_MAX)
         overflow();
@@ -127,15 +140,28 @@ struct Counts {
   /// The strong and weak counts, for a thread that may not own the object.
   [[gnu::no_sanitize("thread")]] static std::pair<std::int32_t, std::int32_t>
   peek(const volatile RefCounter &C) noexcept {
-    return {+C.Strong, +C.Weak};
+    std::int32_t Strong = C.Strong;
+    return {Strong < Dead ? Strong - Unfinished : Strong, +C.Weak};
   }
 
   static long useCount(const RefCounter *C) noexcept {
     std::int32_t Count = C ? rawStrong(*C) : 0;
-    return Count > 0 ? Count : 0;
+    if (Count > 0)
+      return Count;
+    return isBeingBuilt(Count) ? Count - Unfinished : 0;
   }
 
 private:
+  /// A constructor that throws destroys its members before mmake can mark the
+  /// object Dead [except.ctor]. The exception in flight is the only sign.
+  [[gnu::cold]] static bool isUnwinding() noexcept {
+    return std::uncaught_exceptions() > 0;
+  }
+
+  static bool isBeingBuilt(std::int32_t Strong) noexcept {
+    return Strong < Dead && !isUnwinding();
+  }
+
   [[noreturn]] static void overflow() noexcept {
     fail("too many references to one object; the limit is 2147483647");
   }
