@@ -245,11 +245,29 @@ struct Variadic : RefCounterable {
   int Count;
 };
 
+struct Overloaded : RefCounterable {
+  explicit Overloaded(RefCounter *Counter) : RefCounterable(Counter) {}
+  Overloaded(RefCounter *Counter, int, int) : RefCounterable(Counter) {}
+  template <class T> explicit Overloaded(T) : Generic(true) {}
+  template <class T> Overloaded(const T &, int, int) : Generic(true) {}
+  bool Generic = false;
+};
+
+struct Converting : RefCounterable {
+  Converting(RefCounter *Counter) : RefCounterable(Counter) {}
+  template <class T> Converting(const T &) : Generic(true) {}
+  bool Generic = false;
+};
+
 TEST(Mmake, PassesTheCounterOnlyToThoseWhoAskForIt) {
   EXPECT_FALSE(mmake<Defaulted<bool>>()->Given);
   EXPECT_FALSE(mmake<Defaulted<const void *>>()->Given);
   EXPECT_FALSE(mmake<Defaulted<std::any>>()->Given.has_value());
   EXPECT_EQ(mmake<Variadic>(1, 2)->Count, 2);
+  EXPECT_FALSE(mmake<Overloaded>()->Generic);
+  EXPECT_FALSE(mmake<Overloaded>(1, 2)->Generic);
+  EXPECT_TRUE(mmake<Overloaded>(1)->Generic);
+  EXPECT_FALSE(mmake<Converting>()->Generic);
   auto Asked = mmake<Defaulted<RefCounter *>>();
   EXPECT_EQ(Asked->Given, Asked->GetRefCounter());
   auto AskedConst = mmake<Defaulted<const RefCounter *>>();

@@ -1,6 +1,8 @@
 // Code that must not compile. Each case gives a pattern for its first error.
 #include <refs/Ref.h>
 
+#include <any>
+
 using namespace refs;
 
 struct A : RefCounterable {};
@@ -11,6 +13,10 @@ struct Mixed : A, Plain {};
 struct Interface : IRefCounterable {};
 struct Listed : A, B {
   REFS_BASES(A, B);
+};
+
+struct TakesAnything : A {
+  template <class T> explicit TakesAnything(T &&) {}
 };
 
 void misuse() {
@@ -72,6 +78,13 @@ void misuse() {
   };
   struct Both : Left, Right {};
   mmake<Both>();
+#elif defined(NO_VALUE_FOR_ANY)             // no matching
+  struct Message : A {
+    Message(std::any) {}
+  };
+  mmake<Message>();
+#elif defined(NO_VALUE_FOR_TEMPLATE)        // no matching
+  mmake<TakesAnything>();
 #elif defined(COUNTER_BY_HAND)              // no matching
   RefCounter Counter;
 #else

@@ -53,15 +53,36 @@ struct CounterArgument {
 };
 struct UnrelatedArgument {};
 
+/// Whether T can be made from `{First}, Args...`. The braces hide constructors
+/// that deduce their first parameter [temp.deduct.call].
+template <class T, class First, class... Args>
+auto takesBraced(int)
+    -> decltype(::new T({std::declval<First>()}, std::declval<Args>()...),
+                std::true_type());
+template <class...> std::false_type takesBraced(...);
+
+/// Whether a T that accepts any first argument also has an overload for the
+/// counter.
+template <class T, class... Args> constexpr bool overloadsForCounter() {
+  using Unrelated = decltype(takesBraced<T, UnrelatedArgument, Args...>(0));
+  using Converted = decltype(takesBraced<T, CounterArgument, Args...>(0));
+  using Exact = decltype(takesBraced<T, RefCounter *, Args...>(0));
+  using AnyPointer = decltype(takesBraced<T, UnrelatedArgument *, Args...>(0));
+  // If braces hide nothing, the overload shows by making the call ambiguous.
+  return Unrelated() ? !Converted() : Exact() && !AnyPointer();
+}
+
 /// Whether T's constructor asks for the counter. One that accepts any first
-/// argument at all is given it only if it cannot do without.
+/// argument at all does not. Beside such a one, a constructor that does ask is
+/// chosen only if T cannot do without.
 template <class T, class... Args> constexpr bool takesCounter() {
   if constexpr (!std::is_constructible_v<T, CounterArgument, Args...>)
     return false;
   else if constexpr (!std::is_constructible_v<T, UnrelatedArgument, Args...>)
     return true;
   else
-    return !std::is_constructible_v<T, Args...>;
+    return !std::is_constructible_v<T, Args...> &&
+           overloadsForCounter<T, Args...>();
 }
 
 template <class T, class = void> inline constexpr bool CanPostConstruct = false;
