@@ -84,6 +84,35 @@ TEST(Inheritance, EveryBaseCanBeGivenOutByTheConstructor) {
   EXPECT_EQ(Made->AsInterface.lock(), Made);
 }
 
+TEST(Inheritance, MixinWithItsOwnListIsAnInterfaceUntilItsEnd) {
+  struct Mixin : RefCounterable, Visible {
+    REFS_BASES(RefCounterable, Visible);
+    Mixin(RefCounter *Counter, int &Seen)
+        : RefCounterable(Counter), Seen(Seen) {
+      Seen += Ref<Visible>(this) != nullptr;
+    }
+    ~Mixin() override { Seen += Ref<Visible>(this) != nullptr; }
+    int &Seen;
+  };
+  struct Whole : Part<0>, Mixin {
+    REFS_BASES(Part<0>, Mixin);
+    Whole(RefCounter *Counter, int &Seen) : Mixin(Counter, Seen) {}
+  };
+  int Seen = 0;
+  mmake<Whole>(Seen);
+  EXPECT_EQ(Seen, 2);
+}
+
+TEST(Inheritance, MixinWithoutAListHasNoCounterInItsDestructor) {
+  struct Mixin : Visible {
+    ~Mixin() override { Ref<Visible> Self(this); }
+  };
+  struct Whole : Part<0>, Mixin {
+    REFS_BASES(Part<0>, Mixin);
+  };
+  EXPECT_DEATH(mmake<Whole>(), "[Pp]ure virtual");
+}
+
 TEST(Inheritance, ForgottenBaseStopsTheProgram) {
   struct Forgetful : Part<0>, Part<1> {
     REFS_BASES(Part<0>);

@@ -61,7 +61,8 @@ public:
 };
 
 /// The base of an interface that Ref can point to. It stores nothing, and asks
-/// the implementing class, where REFS_BASES answers.
+/// the implementing class, where REFS_BASES answers. The bases of that class
+/// have no answer in their constructors and destructors [class.cdtor].
 class IRefCounterable {
 public:
   virtual RefCounter *GetRefCounter() const = 0;
