@@ -19,6 +19,16 @@ struct TakesAnything : A {
   template <class T> explicit TakesAnything(T &&) {}
 };
 
+class Keyed : public A {
+  struct Key {
+    explicit Key() = default;
+  };
+
+public:
+  explicit Keyed(Key) {}
+  static Ref<Keyed> make() { return mmake<Keyed>(Key()); }
+};
+
 void misuse() {
 #if defined(PLAIN_TYPE) // derives from RefCounterable
   mmake<Plain>();
@@ -85,6 +95,8 @@ void misuse() {
   mmake<Message>();
 #elif defined(NO_VALUE_FOR_TEMPLATE)        // no matching
   mmake<TakesAnything>();
+#elif defined(BORROWED_KEY)                 // private
+  mmake<Keyed>(Keyed::Key());
 #elif defined(COUNTER_BY_HAND)              // no matching
   RefCounter Counter;
 #else
