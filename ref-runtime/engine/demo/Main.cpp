@@ -34,8 +34,9 @@ static void fly(const Ref<Scene> &World, const Options &Asked) {
     throw FileError(Asked.Scene,
                     "'--plot' needs a scene with an aircraft or a forest");
 
-  Flown.run(Asked.Duration.value_or(World->Duration),
-            Asked.Step.value_or(World->Step));
+  // The step shapes the flight, so it is saved. The duration only ends it.
+  World->Step = Asked.Step.value_or(World->Step);
+  Flown.run(Asked.Duration.value_or(World->Duration), World->Step);
   if (!Asked.Trace.empty())
     writeFile(Asked.Trace, traceCsv(Flown));
   if (!Asked.Plot.empty())

@@ -127,6 +127,15 @@ class Saving(DemoTest):
             self.demo("--scene", "deeper/half.json", "--duration", 16, "--save", "rest.json")
             self.assertEqual(self.read("whole.json"), self.read("rest.json"))
 
+    def test_a_flight_resumes_with_the_step_that_it_was_given(self):
+        fine = ["--scenario", "stall", "--step", 0.002]
+        self.demo(*fine, "--duration", 8, "--save", "whole.json")
+        self.demo(*fine, "--duration", 4, "--save", "half.json")
+        self.demo("--scene", "half.json", "--duration", 4, "--save", "rest.json")
+        self.assertEqual(self.read("whole.json"), self.read("rest.json"))
+        saved = json.loads(self.read("half.json"))
+        self.assertEqual((saved["step"], saved["duration"]), (0.002, 35))
+
     def test_a_write_that_fails_halfway_leaves_the_old_file(self):
         def limit_file_size():
             signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
