@@ -175,6 +175,24 @@ def component(text):
     return scene('{"components": [{"type": "aircraft", "id": "a"},\n' + text + "]}")
 
 
+class Meaning(DemoTest):
+    def saved_actors(self, actors, duration=0):
+        self.write("s.json", scene(",".join(map(json.dumps, actors))))
+        self.demo("--scene", "s.json", "--duration", duration, "--save", "out.json")
+        return json.loads(self.read("out.json"))["actors"]
+
+    def test_the_later_pilot_in_scene_order_wins_whatever_the_order_of_keys(self):
+        def stick(throttle):
+            return {"type": "stick", "aircraft": "a", "throttle": throttle}
+
+        own = {"components": [{"type": "aircraft", "id": "a"}, stick(0.8), stick(0.9)]}
+        below = {"children": [{"components": [stick(0.1)]}]}
+        for actors, throttle in [([own], 0.9), ([own | below], 0.1), ([below | own], 0.1),
+                                 ([own | below, {"components": [stick(0.5)]}], 0.5)]:
+            plane = self.saved_actors(actors, 0.01)[0]["components"][0]
+            self.assertEqual(plane["throttle"], throttle)
+
+
 class BadFiles(DemoTest):
     def error(self, text):
         self.write("s.json", text)
