@@ -97,9 +97,15 @@ public:
     return World;
   }
 
-  Ref<Actor> readPrototype(Members &Top) {
+  Ref<Actor> readPrototype(Members &Top,
+                           std::map<std::string, std::size_t> &Ids) {
     Ref<Actor> Original = readActor(Top.required("actor", Json::Object));
     joinLinks();
+    std::map<const SceneObject *, std::size_t> Positions;
+    for (const SceneObject *Object : Original->objects())
+      Positions.emplace(Object, Positions.size());
+    for (const auto &[Id, Declared] : Named)
+      Ids[Id] = Positions.at(Declared.Object);
     return Original;
   }
 
@@ -131,25 +137,23 @@ private:
     if (Id.Text.empty())
       File.fail(Id,
                 "an instance of a prototype needs an 'id' that is not empty");
-    Ref<Actor> Copy =
-        AssetRef<Prototype>(Assets, File, Path)->instantiate(Id.Text);
+    AssetRef<Prototype> Source(Assets, File, Path);
+    Ref<Actor> Copy = Source->instantiate(Id.Text);
     std::vector<SceneObject *> Inside = Copy->objects();
-    for (SceneObject *Object : Inside)
-      declare(*Object, Id);
+    declare(Id.Text, *Copy, Id);
+    for (const auto &[Inner, Position] : Source->ids())
+      declare(Id.Text + "/" + Inner, *Inside[Position], Id);
 
     const Json *Overrides = From.optional("overrides", Json::Object);
     if (!Overrides)
       return Copy;
     for (const Json &Change : Overrides->Items) {
-      std::string Wanted = Id.Text + "/" + Change.Key;
-      auto Found = std::find_if(
-          Inside.begin(), Inside.end(),
-          [&](const SceneObject *Object) { return Object->Id == Wanted; });
-      if (Found == Inside.end())
+      auto Found = Source->ids().find(Change.Key);
+      if (Found == Source->ids().end())
         File.fail(Change, "nothing inside '" + Path.Text + "' has the id '" +
                               Change.Key + "'");
       Members Changed(File, Change);
-      readFields(Changed, **Found);
+      readFields(Changed, *Inside[Found->second]);
       Changed.finish();
     }
     return Copy;
@@ -209,17 +213,16 @@ private:
   void readId(Members &From, SceneObject &Object) {
     if (const Json *Id = From.optional("id", Json::String)) {
       Object.Id = Id->Text;
-      declare(Object, *Id);
+      declare(Object.Id, Object, *Id);
     }
   }
 
-  void declare(SceneObject &Object, const Json &At) {
-    if (Object.Id.empty())
+  void declare(const std::string &Id, SceneObject &Object, const Json &At) {
+    if (Id.empty())
       return;
-    auto [First, IsNew] = Named.insert({Object.Id, {&Object, &At}});
+    auto [First, IsNew] = Named.insert({Id, {&Object, &At}});
     if (!IsNew)
-      throw FileError(File.placeOf(At),
-                      "the id '" + Object.Id + "' is already in use")
+      throw FileError(File.placeOf(At), "the id '" + Id + "' is already in use")
           .withNote(File.placeOf(*First->second.At), "first used here");
   }
 
@@ -251,7 +254,7 @@ private:
 } // namespace
 
 Prototype::Prototype(Members &Top, AssetLibrary &Assets)
-    : Original(Loader(Top.File, Assets).readPrototype(Top)) {}
+    : Original(Loader(Top.File, Assets).readPrototype(Top, Ids)) {}
 
 Prototype::~Prototype() = default;
 

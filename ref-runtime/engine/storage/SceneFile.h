@@ -5,6 +5,8 @@
 #include "scene/AssetRef.h"
 #include "scene/Scene.h"
 
+#include <cstddef>
+#include <map>
 #include <string>
 
 namespace engine {
@@ -20,7 +22,12 @@ public:
   /// See Actor::instantiate.
   Ref<Actor> instantiate(const std::string &Id) const;
 
+  /// Each id of the file, with the position of its object among the objects()
+  /// of a copy. An actor that is itself a copy may have several.
+  const std::map<std::string, std::size_t> &ids() const { return Ids; }
+
 private:
+  std::map<std::string, std::size_t> Ids;
   Ref<Actor> Original;
 };
 

@@ -192,6 +192,24 @@ class Meaning(DemoTest):
             plane = self.saved_actors(actors, 0.01)[0]["components"][0]
             self.assertEqual(plane["throttle"], throttle)
 
+    def test_the_top_actor_of_a_prototype_keeps_its_id(self):
+        for name, actor in [
+            ("inner", {"id": "hull"}),
+            ("wrapped", {"id": "x", "prototype": "inner.json"}),
+            ("nested", {"children": [{"id": "x", "prototype": "inner.json"}]}),
+        ]:
+            self.write(name + ".json",
+                       json.dumps({"format": "prototype", "version": 1, "actor": actor}))
+        for name, inner, target in [("inner", "hull", "p"), ("wrapped", "x", "p"),
+                                    ("wrapped", "x/hull", "p"), ("nested", "x/hull", "p/x")]:
+            with self.subTest(name=name, inner=inner):
+                copy, watcher = self.saved_actors([
+                    {"id": "p", "prototype": name + ".json",
+                     "overrides": {inner: {"position": [0, 0, 9]}}},
+                    {"components": [{"type": "camera", "target": "p/" + inner}]}])
+                self.assertEqual(watcher["components"][0]["target"], target)
+                self.assertEqual(copy.get("children", [copy])[0]["position"], [0, 0, 9])
+
 
 class BadFiles(DemoTest):
     def error(self, text):
