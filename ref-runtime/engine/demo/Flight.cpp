@@ -32,17 +32,29 @@ bool Flight::hitGround() const {
 
 const Grove *Flight::trees() const { return Woods ? &Woods->trees() : nullptr; }
 
+static void checkMotion(const Aircraft &Flying, double Time) {
+  if (glm::length(Flying.Body.Velocity) < RunawaySpeed &&
+      glm::length(Flying.Body.AngularVelocity) < RunawaySpeed)
+    return;
+  std::string Name = Flying.Id.empty() ? "a nameless aircraft"
+                                       : "aircraft '" + Flying.Id + "'";
+  throw std::runtime_error(
+      "the motion of " + Name + " ran away at " + std::to_string(Time) +
+      " s; check its mass and inertia, or use a shorter step");
+}
+
 void Flight::run(double Duration, double Step) {
+  std::vector<Ref<Aircraft>> Fleet;
+  for (SceneObject *Object : World->root().objects())
+    if (auto *Flying = dynamic_cast<Aircraft *>(Object))
+      Fleet.emplace_back(Flying);
+
   long Steps = std::lround(Duration / Step);
   long StepsPerSample = std::max(std::lround(SampleInterval / Step), 1L);
   for (long Done = 1; Done <= Steps && !hitGround(); ++Done) {
     World->advance(Step);
-    if (Plane && !(glm::length(Plane->Body.Velocity) < RunawaySpeed &&
-                   glm::length(Plane->Body.AngularVelocity) < RunawaySpeed))
-      throw std::runtime_error(
-          "the motion of the aircraft ran away at " +
-          std::to_string(World->Time) +
-          " s; check its mass and inertia, or use a shorter step");
+    for (const Ref<Aircraft> &Flying : Fleet)
+      checkMotion(*Flying, World->Time);
     followHeading();
     if (Done % StepsPerSample == 0 || Done == Steps || hitGround())
       takeSample();

@@ -41,7 +41,7 @@ public:
   ~Flight();
 
   /// Stops early if the aircraft hits the ground. Throws std::runtime_error if
-  /// its motion runs away.
+  /// the motion of any aircraft runs away.
   void run(double Duration, double Step);
 
   bool hasAircraft() const;

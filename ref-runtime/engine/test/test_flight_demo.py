@@ -325,6 +325,14 @@ class Usage(DemoTest):
              "position": [0, 0, 500], "overrides": {"body": {"inertia": [0.001] * 3}}})))
         self.assertIn("ran away", self.demo("--scene", "s.json", status=1).stderr)
 
+    def test_every_aircraft_is_checked_for_motion_that_runs_away(self):
+        sound = {"id": "a", "prototype": str(ASSETS / "prototypes/trainer.json"),
+                 "position": [0, 0, 500]}
+        light = sound | {"id": "b", "overrides": {"body": {"inertia": [0.001] * 3}}}
+        self.write("s.json", scene(json.dumps(sound) + "," + json.dumps(light)))
+        self.assertIn("the motion of aircraft 'b/body' ran away",
+                      self.demo("--scene", "s.json", status=1).stderr)
+
 
 if __name__ == "__main__":
     unittest.main()
