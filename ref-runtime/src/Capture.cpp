@@ -11,6 +11,7 @@
 #include <refs/detail/Counter.h>
 
 #include <algorithm>
+#include <set>
 
 namespace refs::detail {
 namespace {
@@ -162,10 +163,9 @@ private:
   }
 
   void scanRoots() {
-    // Objects often point back to the heap structure that holds a root.
     for (const MarkedRoot &Root : State.Roots)
       if (Index Around = find(Root.Variable.Begin); Around != None)
-        Extents[Around].Claimable = false;
+        Marks.insert({Around, Root.Variable.Begin, Root.Variable.End});
 
     for (const MarkedRoot &Root : State.Roots) {
       Index Node = Snapshot.Objects.size() + Snapshot.Roots.size();
@@ -178,6 +178,18 @@ private:
       }
       scan(Root.Variable, 0, Node, nullptr);
       scanClaims();
+    }
+
+    // A mark may cover only a member or a base. The rest of its buffer is alive
+    // too, and must not go to an object that points back to it.
+    Index Node = Snapshot.Objects.size();
+    for (const MarkedRoot &Root : State.Roots) {
+      Index Around = find(Root.Variable.Begin);
+      if (Around != None && Extents[Around].Claimable) {
+        grant({Around, Node, 0});
+        scanClaims();
+      }
+      ++Node;
     }
   }
 
@@ -244,7 +256,15 @@ private:
     while (!Unread.empty()) {
       Claim Next = Unread.back();
       Unread.pop_back();
-      scan(rangeOf(Next.Buffer), Next.Buffer, Next.Holder, &Next);
+      Range Rest = rangeOf(Next.Buffer);
+      // A marked variable is read for its own root.
+      for (auto Mark = Marks.lower_bound({Next.Buffer, 0, 0});
+           Mark != Marks.end() && std::get<0>(*Mark) == Next.Buffer; ++Mark) {
+        auto [Buffer, Begin, End] = *Mark;
+        scan({Rest.Begin, Begin}, Buffer, Next.Holder, &Next);
+        Rest.Begin = std::max(Rest.Begin, End);
+      }
+      scan(Rest, Next.Buffer, Next.Holder, &Next);
     }
   }
 
@@ -268,6 +288,8 @@ private:
   static constexpr std::size_t RunLength = 16;
   /// For each object, its extent and its offset there.
   std::vector<std::pair<Index, std::uint32_t>> Bodies;
+  /// The extent, begin and end of each marked variable that is on the heap.
+  std::set<std::tuple<Index, std::uintptr_t, std::uintptr_t>> Marks;
 
   std::vector<bool> Queued;
   std::vector<Index> Queue;

@@ -121,6 +121,45 @@ TEST(Analyzer, PointerBackToAPlainOwnerIsNoCycle) {
   EXPECT_TRUE(IsClean(Game->Entities));
 }
 
+TEST(Analyzer, MarkInsideABufferHidesNoneOfIt) {
+  struct World {
+    Ref<Leaf> Before = mmake<Leaf>(), Player = mmake<Leaf>();
+    std::vector<Ref<Leaf>> After = {mmake<Leaf>()};
+  };
+  auto Game = std::make_unique<World>();
+  auto RootOfEach = [] {
+    Indices Result;
+    for (const MemorySnapshot::Object &Object : takeMemorySnapshot().Objects)
+      Result.push_back(Object.Root);
+    return Result;
+  };
+  MemoryRoot Player("player", Game->Player);
+  EXPECT_EQ(RootOfEach(), (Indices{0, 0, 0}));
+  MemoryRoot Whole("world", Game);
+  EXPECT_EQ(RootOfEach(), (Indices{1, 0, 1}));
+  MemoryRoot After("after", Game->After);
+  EXPECT_EQ(RootOfEach(), (Indices{1, 0, 2}));
+}
+
+TEST(Analyzer, MarkThroughABaseCoversAWholeHeapObject) {
+  struct App {
+    virtual ~App() = default;
+  };
+  struct Game : Holder<int>, App {
+    Ref<Leaf> Player = mmake<Leaf>();
+  };
+  std::unique_ptr<App> OnHeap = std::make_unique<Game>();
+  MemoryRoot Root("heap", *OnHeap);
+  EXPECT_TRUE(takeMemorySnapshot().Leaks.empty());
+
+  // Nothing gives the size of a local or global.
+  Game Local;
+  MemoryRoot Part("local", static_cast<App &>(Local));
+  MemorySnapshot Snapshot = takeMemorySnapshot();
+  EXPECT_EQ(Snapshot.Leaks, Indices{1});
+  EXPECT_EQ(Snapshot.Objects[1].OutsideRefs, 1U);
+}
+
 using Callback = Holder<std::function<void()>>;
 
 TEST(Analyzer, ClearedFunctionOwnsNothingHoweverMuchIsAllocatedLater) {

@@ -49,7 +49,8 @@ struct MemorySnapshot {
 
   struct Root {
     std::string Name;
-    std::size_t OwnBytes = 0; ///< The heap buffers of the marked variable.
+    /// The heap buffers that the marked variable holds or is in.
+    std::size_t OwnBytes = 0;
     std::size_t RetainedBytes = 0;
   };
 
