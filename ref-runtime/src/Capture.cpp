@@ -5,6 +5,10 @@
 // That covers every container without knowing one. A pointer does not say
 // whether it owns, so the first claim wins, in an order that puts owners before
 // observers: roots, then objects as the roots reach them, then the rest by age.
+//
+// A first claim can rest on dead bytes. If an object disputes such a claim, the
+// memory is read again with the buffer given to that object: for good if it has
+// the better evidence, and otherwise to learn whether a leak may be hidden.
 #include "ObjectGraph.h"
 #include "RefSlots.h"
 
@@ -16,15 +20,24 @@
 namespace refs::detail {
 namespace {
 
+/// By the address of a buffer, the address of the one word that may claim it.
+using Awards = std::map<std::uintptr_t, std::uintptr_t>;
+
 class Capture {
 public:
-  Capture(const Registry &State, MemorySnapshot &Snapshot)
-      : State(State), Snapshot(Snapshot) {}
+  Capture(const Registry &State, const Awards &Awarded,
+          MemorySnapshot &Snapshot)
+      : State(State), Awarded(Awarded), Snapshot(Snapshot) {}
+
+  /// Later claims that are better than the first, and that are as good.
+  Awards Overruling, Disputing;
 
   ObjectGraph run() {
     Snapshot.Sites = State.Sites;
     listAllocations();
     findFunctionTargets();
+    for (const auto &[Buffer, Word] : Awarded)
+      Extents[find(Buffer)].Evidence = Shape::Awarded;
     scanRoots();
     scanQueue();
     for (Index Object = 0; Object < Snapshot.Objects.size(); ++Object) {
@@ -39,6 +52,19 @@ public:
   }
 
 private:
+  /// What the words around a pointer say of it.
+  enum class Shape : std::uint8_t {
+    Unknown,
+    /// It was granted only after all the others.
+    Doubtful,
+    /// The begin, end and capacity of a std::vector that is not empty.
+    Vector,
+    /// Follows a null word, as it does in a std::any that was moved from.
+    AfterNull,
+    /// Does not matter: see `Awarded`.
+    Awarded
+  };
+
   /// An allocation, at the same position as its address in `Begins`.
   struct Extent {
     std::uintptr_t End;
@@ -46,6 +72,10 @@ private:
     Index Object = None;
     bool Claimable = false;
     bool FunctionTarget = false;
+    /// Of the pointer that claimed it.
+    Shape Evidence = Shape::Unknown;
+    /// The claim starts in a local or global, whose unused bytes nobody zeroed.
+    bool FromUnzeroed = false;
   };
 
   /// A buffer, and the node and member through which it was found.
@@ -53,6 +83,8 @@ private:
     Index Buffer;
     Index Holder;
     std::size_t Offset;
+    Shape Evidence = Shape::Unknown;
+    bool FromUnzeroed = false;
   };
 
   void listAllocations() {
@@ -134,18 +166,18 @@ private:
   // the address of a buffer that now has another owner.
   static constexpr std::size_t FunctionBytes = 4 * WordBytes;
 
+  bool couldBeCode(std::uintptr_t Word, Index Near) const {
+    return Word > 0xFFFF && Word < UINTPTR_MAX / 2 && find(Word, Near) == None;
+  }
+
   void findFunctionTargets() {
-    auto CouldBeCode = [&](std::uintptr_t Word, Index Near) {
-      return Word > 0xFFFF && Word < UINTPTR_MAX / 2 &&
-             find(Word, Near) == None;
-    };
     auto Search = [&](Range Memory, Index Near) {
       for (auto At = Memory.firstWord(); At + FunctionBytes <= Memory.End;
            At += WordBytes) {
         std::uintptr_t Manager = readWord(At + 2 * WordBytes);
         std::uintptr_t Invoker = readWord(At + 3 * WordBytes);
         if (Manager == Invoker || (Manager ^ Invoker) >> 30 != 0 ||
-            !CouldBeCode(Manager, Near) || !CouldBeCode(Invoker, Near))
+            !couldBeCode(Manager, Near) || !couldBeCode(Invoker, Near))
           continue;
         if (Index Target = find(readWord(At), Near); Target != None)
           Extents[Target].FunctionTarget = true;
@@ -162,6 +194,17 @@ private:
            !readWord(At + 3 * WordBytes);
   }
 
+  Shape shapeOf(std::uintptr_t At, Range Memory, Range Buffer) const {
+    if (At + 3 * WordBytes <= Memory.End &&
+        readWord(At + 2 * WordBytes) == Buffer.End &&
+        readWord(At + WordBytes) > Buffer.Begin &&
+        readWord(At + WordBytes) <= Buffer.End)
+      return Shape::Vector;
+    return At >= Memory.Begin + WordBytes && !readWord(At - WordBytes)
+               ? Shape::AfterNull
+               : Shape::Unknown;
+  }
+
   void scanRoots() {
     for (const MarkedRoot &Root : State.Roots)
       if (Index Around = find(Root.Variable.Begin); Around != None)
@@ -176,7 +219,9 @@ private:
         enqueue(Extents[Around].Object);
         continue;
       }
-      scan(Root.Variable, 0, Node, nullptr);
+      // A variable of one word has no room for dead bytes.
+      scan(Root.Variable, 0, Node, nullptr,
+           Around == None && Root.Variable.size() > WordBytes);
       scanClaims();
     }
 
@@ -211,7 +256,8 @@ private:
   }
 
   /// Reads the body of `Holder`, or else the buffer that it reached `Via`.
-  void scan(Range Memory, Index Near, Index Holder, const Claim *Via) {
+  void scan(Range Memory, Index Near, Index Holder, const Claim *Via,
+            bool FromUnzeroed = false) {
     for (auto At = Memory.firstWord(); At + WordBytes <= Memory.End;
          At += WordBytes) {
       std::uintptr_t Word = readWord(At);
@@ -222,15 +268,41 @@ private:
       std::size_t Offset = Via ? Via->Offset : At - Memory.Begin;
       if (Target.Object != None && isRefSlot(At)) {
         addEdge({Holder, Target.Object, Offset, Via != nullptr});
+      } else if (Target.Evidence == Shape::Awarded) {
+        if (Target.Claimable && At == Awarded.at(Begins[Found]))
+          grant({Found, Holder, Offset, Shape::Awarded});
       } else if (Target.Claimable) {
         // A pointer into the middle is mostly an iterator or a view, but can
         // own: an array from new[], or an object through its second base.
         if (Word != Begins[Found] ||
             (Target.FunctionTarget && looksMovedFrom(At, Memory)))
-          Doubtful.push_back({Found, Holder, Offset});
+          Doubtful.push_back(
+              {{Found, Holder, Offset, Shape::Doubtful, FromUnzeroed}, At});
         else
-          grant({Found, Holder, Offset});
+          grant({Found, Holder, Offset, shapeOf(At, Memory, rangeOf(Found)),
+                 FromUnzeroed});
+      } else if (Word == Begins[Found] && Holder < Snapshot.Objects.size()) {
+        challenge(Found, At, Memory);
       }
+    }
+  }
+
+  /// Weighs an object's pointer at `At` against the claim that came first.
+  void challenge(Index Buffer, std::uintptr_t At, Range Memory) {
+    const Extent &First = Extents[Buffer];
+    if (First.FromUnzeroed) {
+      bool IsVector = shapeOf(At, Memory, rangeOf(Buffer)) == Shape::Vector;
+      bool WasVector = First.Evidence == Shape::Vector;
+      if (IsVector == WasVector)
+        Disputing.emplace(Begins[Buffer], At);
+      else if (IsVector)
+        Overruling.emplace(Begins[Buffer], At);
+    } else if (First.Evidence == Shape::AfterNull &&
+               At >= Memory.Begin + WordBytes &&
+               couldBeCode(readWord(At - WordBytes), Buffer)) {
+      // A std::any is a function pointer and then its value's address. So is a
+      // callback with its argument, which owns nothing.
+      Disputing.emplace(Begins[Buffer], At);
     }
   }
 
@@ -242,8 +314,19 @@ private:
     enqueue(Edge.To);
   }
 
+  bool holdsMark(Index Buffer) const {
+    auto Mark = Marks.lower_bound({Buffer, 0, 0});
+    return Mark != Marks.end() && std::get<0>(*Mark) == Buffer;
+  }
+
   void grant(const Claim &Granted) {
-    Extents[Granted.Buffer].Claimable = false;
+    Extent &Buffer = Extents[Granted.Buffer];
+    Buffer.Claimable = false;
+    // A mark settles who owns its buffer.
+    if (!holdsMark(Granted.Buffer)) {
+      Buffer.Evidence = Granted.Evidence;
+      Buffer.FromUnzeroed = Granted.FromUnzeroed;
+    }
     std::size_t Objects = Snapshot.Objects.size();
     (Granted.Holder < Objects
          ? Snapshot.Objects[Granted.Holder].OwnBytes
@@ -264,21 +347,29 @@ private:
         scan({Rest.Begin, Begin}, Buffer, Next.Holder, &Next);
         Rest.Begin = std::max(Rest.Begin, End);
       }
-      scan(Rest, Next.Buffer, Next.Holder, &Next);
+      const Extent &Buffer = Extents[Next.Buffer];
+      scan(Rest, Next.Buffer, Next.Holder, &Next,
+           Buffer.FromUnzeroed && Buffer.Evidence != Shape::Vector);
     }
   }
 
   void settleDoubtfulClaims() {
     // Reading a buffer can add to the list.
     for (std::size_t I = 0; I < Doubtful.size(); ++I) {
-      if (Extents[Doubtful[I].Buffer].Claimable) {
-        grant(Doubtful[I]);
+      auto [Next, At] = Doubtful[I];
+      const Extent &Buffer = Extents[Next.Buffer];
+      if (Buffer.Claimable) {
+        grant(Next);
         scanClaims();
+      } else if (Buffer.FromUnzeroed && Buffer.Evidence == Shape::Doubtful &&
+                 Next.Holder < Snapshot.Objects.size()) {
+        Disputing.emplace(Begins[Next.Buffer], At);
       }
     }
   }
 
   const Registry &State;
+  const Awards &Awarded;
   MemorySnapshot &Snapshot;
 
   std::vector<std::uintptr_t> Begins;
@@ -295,14 +386,74 @@ private:
   std::vector<Index> Queue;
   std::size_t QueueHead = 0;
   std::vector<Claim> Unread;
-  std::vector<Claim> Doubtful;
+  /// Each with the address of its pointer.
+  std::vector<std::pair<Claim, std::uintptr_t>> Doubtful;
   std::vector<MemorySnapshot::Edge> Edges;
 };
+
+/// Reads the memory until no claim is overruled, which adds to `Awarded`.
+/// Returns the graph, and the disputes that remain.
+std::pair<ObjectGraph, Awards> captureSettled(const Registry &State,
+                                              Awards &Awarded,
+                                              MemorySnapshot &Snapshot) {
+  for (;;) {
+    Snapshot.Roots.clear();
+    Snapshot.Objects.clear();
+    Snapshot.WeakBlocks.clear();
+    Capture Pass(State, Awarded, Snapshot);
+    ObjectGraph Graph = Pass.run();
+    if (Pass.Overruling.empty())
+      return {std::move(Graph), std::move(Pass.Disputing)};
+    Awarded.merge(Pass.Overruling);
+  }
+}
+
+/// The Ids of the objects that the roots reach, in order.
+std::vector<std::uint64_t> reachedIds(const ObjectGraph &Graph,
+                                      const MemorySnapshot &Snapshot) {
+  std::vector<Index> Roots(Snapshot.Roots.size());
+  std::iota(Roots.begin(), Roots.end(), Snapshot.Objects.size());
+  std::vector<bool> Reached =
+      reach(Graph, Snapshot.Objects.size() + Roots.size(), Roots,
+            [](const MemorySnapshot::Edge &) { return true; });
+  std::vector<std::uint64_t> Ids;
+  for (Index Object = 0; Object < Snapshot.Objects.size(); ++Object)
+    if (Reached[Object])
+      Ids.push_back(Snapshot.Objects[Object].Id);
+  return Ids;
+}
 
 } // namespace
 
 ObjectGraph captureGraph(const Registry &State, MemorySnapshot &Snapshot) {
-  return Capture(State, Snapshot).run();
+  Awards Awarded;
+  auto [Graph, Disputes] = captureSettled(State, Awarded, Snapshot);
+  if (Disputes.empty())
+    return std::move(Graph);
+
+  Awarded.merge(Disputes);
+  MemorySnapshot Trial;
+  ObjectGraph TrialGraph = captureSettled(State, Awarded, Trial).first;
+  std::vector<std::uint64_t> Reached = reachedIds(Graph, Snapshot),
+                             Surely = reachedIds(TrialGraph, Trial), InDoubt;
+  std::set_difference(Reached.begin(), Reached.end(), Surely.begin(),
+                      Surely.end(), std::back_inserter(InDoubt));
+  if (!InDoubt.empty()) {
+    auto Oldest = std::find_if(
+        Snapshot.Objects.begin(), Snapshot.Objects.end(),
+        [&](const auto &Object) { return Object.Id == InDoubt.front(); });
+    std::string Others =
+        InDoubt.size() > 1
+            ? " and " + std::to_string(InDoubt.size() - 1) + " more"
+            : "";
+    Snapshot.Warnings.push_back(
+        "an object of type '" + Snapshot.Sites[Oldest->Site].Type + "'" +
+        Others +
+        " may be leaked: the pointer that leads there may be stale, since an "
+        "object points to the same heap buffer; if it is not stale, mark what "
+        "it points to as a root");
+  }
+  return std::move(Graph);
 }
 
 } // namespace refs::detail

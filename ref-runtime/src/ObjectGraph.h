@@ -43,6 +43,26 @@ private:
 /// followed by its Roots.
 using ObjectGraph = Buckets<MemorySnapshot::Edge>;
 
+/// Which nodes the edges that pass `Follow` lead to from those in `Work`.
+template <class Filter>
+std::vector<bool> reach(const ObjectGraph &Graph, std::size_t NodeCount,
+                        std::vector<Index> Work, Filter Follow) {
+  std::vector<bool> Seen(NodeCount);
+  for (Index Start : Work)
+    Seen[Start] = true;
+  while (!Work.empty()) {
+    Index Node = Work.back();
+    Work.pop_back();
+    for (const MemorySnapshot::Edge &Out : Graph[Node]) {
+      if (!Seen[Out.To] && Follow(Out)) {
+        Seen[Out.To] = true;
+        Work.push_back(Out.To);
+      }
+    }
+  }
+  return Seen;
+}
+
 /// Reads the program's memory. Fills Roots, Objects and WeakBlocks but for the
 /// ownership tree, and copies the Sites.
 ObjectGraph captureGraph(const Registry &State, MemorySnapshot &Snapshot);

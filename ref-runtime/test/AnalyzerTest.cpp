@@ -4,6 +4,7 @@
 
 #include <gtest/gtest.h>
 
+#include <any>
 #include <atomic>
 #include <deque>
 #include <list>
@@ -114,7 +115,8 @@ TEST(Analyzer, PointerBackToAPlainOwnerIsNoCycle) {
   auto IsClean = [](const auto &Marked) {
     MemoryRoot Root("world", Marked);
     MemorySnapshot Snapshot = takeMemorySnapshot();
-    return Snapshot.Leaks.empty() && Snapshot.Cycles.empty();
+    return Snapshot.Leaks.empty() && Snapshot.Cycles.empty() &&
+           Snapshot.Warnings.empty();
   };
   EXPECT_TRUE(IsClean(Game));
   EXPECT_TRUE(IsClean(*Game));
@@ -180,6 +182,85 @@ TEST(Analyzer, MovedFromFunctionOwnsNothing) {
   From->Held = [Captured = mmake<Leaf>()] {};
   To->Held = std::move(From->Held);
   EXPECT_EQ(owners(), (Indices{None, None, 1}));
+}
+
+/// A local whose unused bytes hold what an earlier call left on the stack.
+struct Unzeroed {
+  const void *Stale[4] = {};
+};
+
+bool warnsOfALeak() {
+  MemorySnapshot Snapshot = takeMemorySnapshot();
+  return Snapshot.Leaks.empty() && Snapshot.Warnings.size() == 1 &&
+         Snapshot.Warnings[0].find("may be leaked") != std::string::npos;
+}
+
+TEST(Analyzer, StalePointerInARootLosesToAVector) {
+  Ref<Node> Made = mmake<Node>();
+  Made->Children = {Made};
+  WeakRef<Node> Loop = std::exchange(Made, nullptr);
+  const Ref<Node> *Buffer = Loop.lock()->Children.data();
+  Unzeroed Local{{Buffer}};
+  MemoryRoot Root("local", Local);
+  MemorySnapshot Snapshot = takeMemorySnapshot();
+  EXPECT_EQ(Snapshot.Leaks, Indices{0});
+  EXPECT_EQ(Snapshot.Cycles.size(), 1U);
+  EXPECT_EQ(Snapshot.Roots.at(0).RetainedBytes, 0U);
+  EXPECT_TRUE(Snapshot.Warnings.empty());
+
+  // The image of the whole vector is as good as the vector.
+  Local = {{Buffer, Buffer + 1, Buffer + 1}};
+  EXPECT_TRUE(warnsOfALeak());
+  Loop.lock()->Children.clear();
+}
+
+TEST(Analyzer, StalePointerInARootThatMayHideALeakIsAWarning) {
+  struct Loop : refs::RefCounterable {
+    std::unique_ptr<Ref<Loop>> Self;
+  };
+  Ref<Loop> Made = mmake<Loop>();
+  Made->Self = std::make_unique<Ref<Loop>>(Made);
+  Unzeroed Local{{Made->Self.get()}};
+  MemoryRoot Root("local", Local);
+  EXPECT_TRUE(warnsOfALeak());
+  {
+    MemoryRoot ReachedAnyway("made", Made);
+    EXPECT_TRUE(takeMemorySnapshot().Warnings.empty());
+  }
+  {
+    MemoryRoot AsAdvised("buffer", *Made->Self);
+    EXPECT_TRUE(takeMemorySnapshot().Warnings.empty());
+  }
+  Made->Self.reset();
+}
+
+TEST(Analyzer, StalePointerIntoAnArrayIsAWarningToo) {
+  struct Loop : refs::RefCounterable {
+    std::unique_ptr<Ref<Loop>[]> Links = std::make_unique<Ref<Loop>[]>(2);
+  };
+  Ref<Loop> Made = mmake<Loop>();
+  Made->Links[0] = Made;
+  Unzeroed Local{{&Made->Links[1]}};
+  MemoryRoot Root("local", Local);
+  EXPECT_TRUE(warnsOfALeak());
+  Made->Links.reset();
+}
+
+TEST(Analyzer, MovedFromAnyHidesNoLeakSilently) {
+  using Actor = Holder<std::any>;
+  auto LeakThrough = [](std::any &Message) {
+    Ref<Actor> Made = mmake<Actor>();
+    Message = std::vector<Ref<Actor>>{Made};
+    Made->Held = std::move(Message);
+    // Whether the move leaves the address behind is up to the library.
+    EXPECT_TRUE(warnsOfALeak() || !takeMemorySnapshot().Leaks.empty());
+    Made->Held.reset();
+  };
+  std::any Local;
+  Ref<Actor> Mailbox = mmake<Actor>();
+  MemoryRoot First("local", Local), Second("mailbox", Mailbox);
+  LeakThrough(Local);
+  LeakThrough(Mailbox->Held);
 }
 
 TEST(Analyzer, FollowsARefToASecondBase) {
