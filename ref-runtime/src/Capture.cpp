@@ -222,7 +222,7 @@ private:
       // A variable of one word has no room for dead bytes.
       scan(Root.Variable, 0, Node, nullptr,
            Around == None && Root.Variable.size() > WordBytes);
-      scanClaims();
+      scanMembers();
     }
 
     // A mark may cover only a member or a base. The rest of its buffer is alive
@@ -251,7 +251,7 @@ private:
       auto [Position, ObjectOffset] = Bodies[Object];
       Range Whole = rangeOf(Position);
       scan({Whole.Begin + ObjectOffset, Whole.End}, Position, Object, nullptr);
-      scanClaims();
+      scanMembers();
     }
   }
 
@@ -272,15 +272,23 @@ private:
         if (Target.Claimable && At == Awarded.at(Begins[Found]))
           grant({Found, Holder, Offset, Shape::Awarded});
       } else if (Target.Claimable) {
+        // The end of a vector adds nothing to its begin.
+        if (!Via && !MemberClaims.empty() &&
+            MemberClaims.back().Buffer == Found)
+          continue;
         // A pointer into the middle is mostly an iterator or a view, but can
         // own: an array from new[], or an object through its second base.
-        if (Word != Begins[Found] ||
-            (Target.FunctionTarget && looksMovedFrom(At, Memory)))
-          Doubtful.push_back(
-              {{Found, Holder, Offset, Shape::Doubtful, FromUnzeroed}, At});
+        bool Sure = Word == Begins[Found] &&
+                    !(Target.FunctionTarget && looksMovedFrom(At, Memory));
+        Claim Made{Found, Holder, Offset,
+                   Sure ? shapeOf(At, Memory, rangeOf(Found)) : Shape::Doubtful,
+                   FromUnzeroed};
+        if (!Sure)
+          Doubtful.emplace_back(Made, At);
+        else if (Via)
+          grant(Made);
         else
-          grant({Found, Holder, Offset, shapeOf(At, Memory, rangeOf(Found)),
-                 FromUnzeroed});
+          MemberClaims.push_back(Made);
       } else if (Word == Begins[Found] && Holder < Snapshot.Objects.size()) {
         challenge(Found, At, Memory);
       }
@@ -335,6 +343,19 @@ private:
     Unread.push_back(Granted);
   }
 
+  /// Follows each member to its end before the next. A container with several
+  /// pointers, as std::map has, then has all of its Refs at one offset.
+  void scanMembers() {
+    for (const Claim &Member : MemberClaims) {
+      if (Extents[Member.Buffer].Claimable) {
+        grant(Member);
+        scanClaims();
+      }
+    }
+    MemberClaims.clear();
+    scanClaims();
+  }
+
   void scanClaims() {
     while (!Unread.empty()) {
       Claim Next = Unread.back();
@@ -385,7 +406,7 @@ private:
   std::vector<bool> Queued;
   std::vector<Index> Queue;
   std::size_t QueueHead = 0;
-  std::vector<Claim> Unread;
+  std::vector<Claim> MemberClaims, Unread;
   /// Each with the address of its pointer.
   std::vector<std::pair<Claim, std::uintptr_t>> Doubtful;
   std::vector<MemorySnapshot::Edge> Edges;
