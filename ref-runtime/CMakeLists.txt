@@ -42,7 +42,8 @@ add_library(refs-analyzer
   src/Registry.cpp
   src/SaveReport.cpp
   src/Snapshot.cpp
-  src/TextReport.cpp)
+  src/TextReport.cpp
+  src/WeakMembers.cpp)
 add_library(refs::analyzer ALIAS refs-analyzer)
 set_target_properties(refs-analyzer PROPERTIES
   EXPORT_NAME analyzer

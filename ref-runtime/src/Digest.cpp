@@ -184,10 +184,11 @@ CycleGroup describeCycles(const MemorySnapshot &Snapshot, Places PlaceOf,
   for (const MemorySnapshot::Edge &Edge : Cycle.Path)
     Group.Steps.push_back(Step(Edge.From));
   Group.Steps.emplace_back("back to the first");
-  Group.Advice = "make weak: the Ref to '" + SiteOf(Closing.To).Type + "' " +
-                 (Closing.InContainer ? "in the container at" : "at") +
-                 " offset " + std::to_string(Closing.Offset) + " of '" +
-                 SiteOf(Closing.From).Type + "'";
+  const MemorySnapshot::Edge &Weak = Cycle.MakeWeak;
+  Group.Advice = "make weak: the Ref to '" + SiteOf(Weak.To).Type + "' " +
+                 (Weak.InContainer ? "in the container at" : "at") +
+                 " offset " + std::to_string(Weak.Offset) + " of '" +
+                 SiteOf(Weak.From).Type + "'";
   return Group;
 }
 
@@ -196,11 +197,11 @@ std::vector<CycleGroup> groupCycles(const MemorySnapshot &Snapshot,
   // Leaked cycles sort first.
   std::map<std::tuple<bool, Index, std::size_t, Index>, AlikeCycles> ByEdge;
   for (const MemorySnapshot::Cycle &Cycle : Snapshot.Cycles) {
-    const MemorySnapshot::Edge &Closing = Cycle.Path.back();
+    const MemorySnapshot::Edge &Weak = Cycle.MakeWeak;
     AlikeCycles &Alike =
         ByEdge
-            .try_emplace({!Cycle.Leaked, Snapshot.Objects[Closing.From].Site,
-                          Closing.Offset, Snapshot.Objects[Closing.To].Site},
+            .try_emplace({!Cycle.Leaked, Snapshot.Objects[Weak.From].Site,
+                          Weak.Offset, Snapshot.Objects[Weak.To].Site},
                          AlikeCycles{&Cycle})
             .first->second;
     if (Cycle.Length < Alike.Shortest->Length)

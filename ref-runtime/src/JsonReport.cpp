@@ -81,7 +81,7 @@ std::string toJson(const MemorySnapshot::Cycle &Cycle) {
   return record({{"length", to_string(Cycle.Length)},
                  {"leaked", boolean(Cycle.Leaked)},
                  {"path", "[" + Path + "]"},
-                 {"makeWeak", toJson(Cycle.Path.back())}});
+                 {"makeWeak", toJson(Cycle.MakeWeak)}});
 }
 
 std::string toJson(const MemorySnapshot::WeakBlock &Block) {

@@ -70,6 +70,20 @@ ObjectGraph captureGraph(const Registry &State, MemorySnapshot &Snapshot);
 /// Fills the ownership tree, Leaks and Cycles.
 void analyzeOwnership(const ObjectGraph &Graph, MemorySnapshot &Snapshot);
 
+/// The depth-first search that found the cycles.
+struct SearchTree {
+  /// The nodes from which it started.
+  const std::vector<Index> &Entries;
+  /// By node: its preorder number, from 1.
+  const std::vector<Index> &Number;
+  /// By that number: the number of its parent, which is 0 for a start.
+  const std::vector<Index> &Parents;
+};
+
+/// Moves each cycle's MakeWeak off its last edge if that member is needless.
+void chooseWeakMembers(const ObjectGraph &Graph, const SearchTree &Tree,
+                       MemorySnapshot &Snapshot);
+
 /// Returns the immediate dominator of each node. The nodes are numbered in the
 /// preorder of a depth-first search from node 0, whose tree is `Parents`.
 std::vector<Index> findDominators(const std::vector<Index> &Parents,

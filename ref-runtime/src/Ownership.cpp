@@ -2,7 +2,7 @@
 //
 // One depth-first search serves all three. It starts from an imaginary top node
 // that points to the roots, and then to the tops of whatever they do not reach.
-// Its back edges are the edges to make weak: without them no cycle is left, and
+// Its back edges close the cycles: without them no cycle is left, and
 // its tree, which reaches every object, is untouched.
 #include "ObjectGraph.h"
 
@@ -37,6 +37,7 @@ public:
     }
     for (Index Top : topsOfLeaks())
       searchFrom(Top);
+    chooseWeakMembers(Graph, {Entries, Number, Parents}, Snapshot);
     buildTree();
   }
 
@@ -118,6 +119,7 @@ private:
     Cycle.Path.reserve(Kept);
     for (std::size_t I = Stack.size() - Kept; I < Stack.size(); ++I)
       Cycle.Path.push_back(Stack[I].Next[-1]);
+    Cycle.MakeWeak = Cycle.Path.back();
   }
 
   void buildTree() {

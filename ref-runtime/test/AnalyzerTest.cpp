@@ -296,6 +296,35 @@ TEST(Analyzer, NamesTheLinkToTheParent) {
   Leaked.lock()->Children.clear();
 }
 
+TEST(Analyzer, NamesNoMemberThatAnotherMakesNeedless) {
+  struct Actor : refs::RefCounterable {
+    Ref<Actor> Parent;
+    std::vector<Ref<Actor>> Children;
+    Ref<Actor> Target;
+  };
+  std::vector<Ref<Actor>> All = {mmake<Actor>()};
+  auto Add = [&](Ref<Actor> Parent) {
+    Ref<Actor> Child = All.emplace_back(mmake<Actor>());
+    Parent->Children.push_back(Child);
+    Child->Parent = std::move(Parent);
+    return Child;
+  };
+  Ref<Actor> Scene = All[0], Camera = Add(Scene), Tank = Add(Scene);
+  // The search comes to the tank from below, so Children closes that cycle.
+  Camera->Target = Add(Tank);
+  MemoryRoot Root("scene", Scene);
+
+  MemorySnapshot Snapshot = takeMemorySnapshot();
+  ASSERT_EQ(Snapshot.Cycles.size(), 3U);
+  for (const MemorySnapshot::Cycle &Cycle : Snapshot.Cycles)
+    EXPECT_EQ(Cycle.MakeWeak.Offset, sizeof(refs::RefCounterable));
+  std::ostringstream Text;
+  refs::writeText(Text, Snapshot);
+  EXPECT_EQ(Text.str().find("in the container"), std::string::npos);
+  for (Ref<Actor> &Next : All)
+    *Next = Actor();
+}
+
 TEST(Analyzer, CycleRetainsAnOlderObjectThatItHolds) {
   Ref<Node> Asset = mmake<Node>();
   Node *Loop = nullptr;

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <map>
 #include <random>
+#include <set>
 
 namespace {
 
@@ -23,6 +24,22 @@ struct Node : refs::RefCounterable {
   std::vector<refs::WeakRef<Node>> Watched;
   Node *Raw = nullptr;
 };
+
+std::size_t startOf(const Node &Object, const void *Member) {
+  return static_cast<const char *>(Member) -
+         reinterpret_cast<const char *>(&Object);
+}
+
+/// The start of the owning member that an offset is in.
+std::size_t memberAt(std::size_t Offset) {
+  Node Sample;
+  for (std::size_t Start :
+       {startOf(Sample, &Sample.Callback), startOf(Sample, &Sample.Table),
+        startOf(Sample, &Sample.List)})
+    if (Offset >= Start)
+      return Start;
+  return startOf(Sample, &Sample.Direct);
+}
 
 /// The objects come first, then the roots.
 struct Model {
@@ -65,10 +82,13 @@ public:
       Next = mmake<Node>();
     auto Pick = [&] { return Made[Random() % Made.size()]; };
     std::vector<std::pair<const void *, const void *>> Links;
+    std::vector<std::tuple<Node *, Node *, std::size_t>> MemberLinks;
     for (std::size_t Left = Random() % (3 * Made.size()); Left > 0; --Left) {
       Ref<Node> From = Pick(), To = Pick();
-      if (link(*From, To))
+      if (const void *Member = link(*From, To)) {
         Links.emplace_back(From.get(), To.get());
+        MemberLinks.emplace_back(From.get(), To.get(), startOf(*From, Member));
+      }
     }
     for (std::vector<Ref<Node>> &Root : Roots) {
       for (unsigned Left = Random() % 3; Left > 0; --Left) {
@@ -90,6 +110,9 @@ public:
     for (auto [From, To] : Links)
       if (Numbers.count(From))
         Expected.Edges.emplace(Numbers[From], Numbers.at(To));
+    for (auto [From, To, Offset] : MemberLinks)
+      if (Numbers.count(From))
+        MemberEdges.emplace(Numbers[From], Numbers.at(To), Offset);
     Outside = Unmarked ? Numbers.at(Unmarked.get()) : None;
   }
 
@@ -99,26 +122,39 @@ public:
         *Alive = Node();
   }
 
+  /// Whether a cycle is left once the members at these offsets are weak.
+  bool hasCycleWithout(const std::set<std::size_t> &Weak) const {
+    Model Left = Expected;
+    Left.Edges.clear();
+    for (auto [From, To, Offset] : MemberEdges)
+      if (!Weak.count(Offset))
+        Left.Edges.emplace(From, To);
+    return Left.hasCycle();
+  }
+
   Model Expected;
   Index Outside;
+  std::set<std::tuple<Index, Index, std::size_t>> MemberEdges;
 
 private:
-  /// Returns whether the link owns.
-  bool link(Node &From, const Ref<Node> &To) {
+  /// Returns the member if the link owns.
+  const void *link(Node &From, const Ref<Node> &To) {
     switch (Random() % 6) {
     case 0:
       From.Watched.emplace_back(To);
       From.Raw = To.get();
-      return false;
+      return nullptr;
     case 1:
       From.Table[From.Table.size()] = To;
-      return true;
+      return &From.Table;
     case 2:
       From.Callback = [Old = std::move(From.Callback), To] {};
-      return true;
+      return &From.Callback;
     default:
-      (From.Direct ? From.List.emplace_back() : From.Direct) = To;
-      return true;
+      if (!From.Direct)
+        return &(From.Direct = To);
+      From.List.push_back(To);
+      return &From.List;
     }
   }
 
@@ -141,7 +177,7 @@ void checkLeaks(const RandomGraph &Graph, const MemorySnapshot &Snapshot) {
   EXPECT_EQ(Snapshot.Leaks, Leaks);
 }
 
-/// Each cycle is real, and taking the advice removes all but loses no object.
+/// Each cycle is real, and cutting each last edge removes all but no object.
 void checkCycles(const Model &Expected, const MemorySnapshot &Snapshot) {
   std::vector<bool> Reached = Expected.reach(Expected.Roots);
   Model Weakened = Expected;
@@ -162,6 +198,29 @@ void checkCycles(const Model &Expected, const MemorySnapshot &Snapshot) {
   }
   EXPECT_FALSE(Weakened.hasCycle());
   EXPECT_EQ(Weakened.reach(Weakened.Roots), Reached);
+}
+
+/// The members to make weak are enough, and none of them can be spared.
+void checkAdvice(const RandomGraph &Graph, const MemorySnapshot &Snapshot) {
+  std::set<std::size_t> Weak;
+  for (const MemorySnapshot::Cycle &Cycle : Snapshot.Cycles) {
+    const MemorySnapshot::Edge &Advised = Cycle.MakeWeak;
+    std::size_t Member = memberAt(Advised.Offset);
+    EXPECT_TRUE(Graph.MemberEdges.count({Advised.From, Advised.To, Member}));
+    EXPECT_TRUE(Cycle.Length > Cycle.MaxPath ||
+                std::any_of(Cycle.Path.begin(), Cycle.Path.end(),
+                            [&](const MemorySnapshot::Edge &Edge) {
+                              return Edge.From == Advised.From &&
+                                     Edge.To == Advised.To;
+                            }));
+    Weak.insert(Member);
+  }
+  EXPECT_FALSE(Graph.hasCycleWithout(Weak));
+  for (std::size_t Spared : Weak) {
+    std::set<std::size_t> Others = Weak;
+    Others.erase(Spared);
+    EXPECT_TRUE(Graph.hasCycleWithout(Others));
+  }
 }
 
 /// A node retains what the roots would no longer reach without it.
@@ -192,6 +251,7 @@ TEST(GraphModel, SameLeaksCyclesAndRetainedBytes) {
               Graph.Expected.Size);
     checkLeaks(Graph, Snapshot);
     checkCycles(Graph.Expected, Snapshot);
+    checkAdvice(Graph, Snapshot);
     checkRetainedBytes(Graph.Expected, Snapshot);
     ++(Snapshot.Leaks.empty() ? Clean : Leaky);
     Cyclic += !Snapshot.Cycles.empty();

@@ -23,7 +23,8 @@ MemorySnapshot sample() {
                     {2, 64, 96, 1, None, None, 0, true},
                     {4, 32, 32, 2, 1, None, 0, true}};
   Sample.Leaks = {1, 2};
-  Sample.Cycles = {{{{1, 2, 16, true}, {2, 1, 8, false}}, 2, true}};
+  Sample.Cycles = {
+      {{{1, 2, 16, true}, {2, 1, 8, false}}, 2, true, {2, 1, 8, false}}};
   Sample.WeakBlocks = {{3, 32, 2, 5}};
   Sample.Warnings = {"this is a sample"};
   return Sample;

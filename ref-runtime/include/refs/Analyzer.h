@@ -94,6 +94,9 @@ struct MemorySnapshot {
     std::size_t Length = 0;
     /// If not, it will leak once the roots let go.
     bool Leaked = false;
+    /// The edge of this cycle whose member to make weak. Doing so for every
+    /// cycle, in all objects of the member's type, leaves no cycle.
+    Edge MakeWeak;
   };
 
   /// A block whose object is gone, kept by WeakRefs.
