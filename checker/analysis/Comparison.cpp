@@ -23,6 +23,12 @@ const Diagnosis &Comparison::diagnosis(Key Entity) {
   if (X && Y && digest(*A, *X) != digest(*B, *Y) &&
       (InOneImage || !areHiddenNamesakes(*A, X->Name, *B)))
     Entry->second = diagnose({*A, *X}, {*B, *Y});
+  // Each shared library keeps its own copy of a hidden definition, and may mean
+  // that copy to use the library's own static function.
+  if (Entry->second.Root.Borrowed && !InOneImage &&
+      X->Kind == EntityKind::Function &&
+      (X->Flags | Y->Flags) & Definition::Hidden)
+    Entry->second = {};
   return Entry->second;
 }
 

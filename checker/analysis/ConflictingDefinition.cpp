@@ -17,7 +17,10 @@ void noteMacro(Account &A, const UnitFacts &Unit, StringRef Name,
     return A.note(Unit, Otherwise,
                   Quoted + " is " + (State ? State->Body : "not asked") +
                       " in " + Unit.Name);
-  if (!State || State->From == Macro::Source::Undefined)
+  if (!State)
+    return A.note(Unit, Otherwise,
+                  Quoted + " has no effect on this in " + Unit.Name);
+  if (State->From == Macro::Source::Undefined)
     return A.note(Unit, Otherwise, Quoted + " is not defined in " + Unit.Name);
   if (!State->Body.empty() && State->Body.front() != '\n')
     Quoted += " as '" + State->Body + "'";

@@ -168,19 +168,41 @@ static SmallVector<const Binding *> callsOnlyOf(Side Own, Side Other) {
   return Result;
 }
 
+/// Whether the language level alone may account for two callees: it decides if
+/// 'noexcept' is part of a type, and what u8"" is.
+static bool areDeducedByLevel(Side A, TermId X, Side B, TermId Y) {
+  Term S = A.Unit.Terms[X], T = B.Unit.Terms[Y];
+  return S.Kind == TermKind::Specialization && T.Kind == S.Kind &&
+         A.Unit.key(S.Operands[0]) == B.Unit.key(T.Operands[0]) &&
+         A.Unit.LayoutFlags != B.Unit.LayoutFlags;
+}
+
+/// The other side does not list a call to a method if it sees no overloads.
+static bool mayBeUnlisted(Side Own, TermId Callee) {
+  const TermTable &Terms = Own.Unit.Terms;
+  return Terms[Callee].Kind == TermKind::Name &&
+         !Terms[Callee].Text.starts_with("~") &&
+         Own.Unit.definition(Own.Unit.key(Terms.scopeOf(Callee)));
+}
+
 static Mismatch<Binding> unsharedCall(Side Own, Side Other) {
   SmallVector<const Binding *> Theirs = callsOnlyOf(Other, Own);
   for (const Binding *Call : callsOnlyOf(Own, Other)) {
     if (!Own.Unit.inUserCode(Call->Declared))
       continue;
     StringRef Name = baseName(Own.Unit.Terms, Call->Name);
+    if (any_of(Theirs, [&](const Binding *Instead) {
+          return areDeducedByLevel(Own, Call->Name, Other, Instead->Name);
+        }))
+      continue;
     for (const Binding *Instead : Theirs)
       if (baseName(Other.Unit.Terms, Instead->Name) == Name)
         return {Call, Instead};
     // A library's own conditionals, which are not recorded, may add a call. So
     // may the language level, which decides how comparisons are made.
-    if (!Own.file().System && (!Name.starts_with("operator") ||
-                               Own.Unit.LayoutFlags == Other.Unit.LayoutFlags))
+    if (!Own.file().System && !mayBeUnlisted(Own, Call->Name) &&
+        (!Name.starts_with("operator") ||
+         Own.Unit.LayoutFlags == Other.Unit.LayoutFlags))
       return {Call, nullptr};
   }
   return {};

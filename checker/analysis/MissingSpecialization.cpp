@@ -43,8 +43,11 @@ std::optional<Finding> describeMissingSpecialization(Account &A) {
   A.noteLayout();
 
   constexpr FileId MainFile = 1;
+  bool Unincludable =
+      Where.File == MainFile || (Other.Files[Where.File].DefinesOnce &&
+                                 A.Root->Kind != EntityKind::Class);
   if (Missed && Missed->Kind == Specialization::Form::Explicit &&
-      Where.File == MainFile && !Missed->Declaration.empty())
+      Unincludable && !Missed->Declaration.empty())
     A.Result.Fix = {Remedy::Action::Declare,
                     Other.place(Missed->Primary),
                     Other.place(Where),

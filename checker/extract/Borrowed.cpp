@@ -75,6 +75,17 @@ References::Decls BorrowedCode::operatorsBehind(const NamedDecl &Standard) {
   return Operators;
 }
 
+/// The declaration of a parameter that spells its default argument.
+static const ParmVarDecl &withDefault(const ParmVarDecl &Parameter) {
+  for (const FunctionDecl *F :
+       cast<FunctionDecl>(Parameter.getDeclContext())->redecls())
+    if (const ParmVarDecl *Same =
+            F->getParamDecl(Parameter.getFunctionScopeIndex());
+        Same->hasInit() && !Same->hasInheritedDefaultArg())
+      return *Same;
+  return Parameter;
+}
+
 BorrowedCode::Entry &BorrowedCode::describe(Extraction &X, const NamedDecl &D) {
   Definition Out;
   const auto *Parameter = dyn_cast<ParmVarDecl>(&D);
@@ -87,8 +98,8 @@ BorrowedCode::Entry &BorrowedCode::describe(Extraction &X, const NamedDecl &D) {
   Result.Name = Out.Name;
   if (Parameter)
     Out.Flags |= Definition::DefaultArgument;
-  References Found(X.Ignored);
-  describeSource(X, D, Out, Found);
+  References Found(X.Ignored, X.Directives);
+  describeSource(X, Parameter ? withDefault(*Parameter) : D, Out, Found);
   Result.Uses = Found.Borrowed.takeVector();
   Result.Digest = mix(X.Result.Terms.key(Out.Name), digest(X.Result, Out));
   Result.Index = X.Result.Borrowed.size();

@@ -5,6 +5,7 @@
 #include "extract/SyntaxHash.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
+#include "clang/AST/ExprCXX.h"
 #include "clang/AST/RecordLayout.h"
 
 using namespace clang;
@@ -52,8 +53,7 @@ public:
       return;
     if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function))
       for (const CXXCtorInitializer *Init : Constructor->inits())
-        if (Init->isWritten())
-          readInitializer(*Init);
+        readInitializer(*Init);
     if (const auto *Block = dyn_cast_or_null<CompoundStmt>(Function.getBody()))
       for (const Stmt *Statement : Block->body())
         readCode(Statement, nullptr, Statement->getBeginLoc());
@@ -62,7 +62,19 @@ public:
   }
 
   void read(const ParmVarDecl &Parameter) {
-    readCode(Parameter.getDefaultArg(), nullptr, Parameter.getLocation());
+    const Expr *Default = Parameter.getDefaultArg();
+    TermId Value = 0;
+    if (Expr::EvalResult Result;
+        Default->isPRValue() && Default->getType()->isScalarType() &&
+        !Default->isValueDependent() && !X.Ignored.influences(*Default) &&
+        Default->EvaluateAsRValue(Result, X.Context) && !Result.HasSideEffects)
+      Value = Result.Val.isLValue() && Result.Val.isNullPointer()
+                  ? X.Terms.text("nullptr")
+                  : X.Terms.value(Result.Val, Default->getType());
+    if (!Value)
+      return readCode(Default, nullptr, Parameter.getLocation());
+    add(Part::Role::Value, Parameter.getLocation()).Value = Value;
+    refer(Default);
   }
 
   void read(const VarDecl &Variable) {
@@ -75,10 +87,10 @@ public:
     add(Part::Role::Type, {}).Value = X.Terms.type(Type.getUnqualifiedType());
     refer(Variable.getTypeSourceInfo());
     TermId Value = 0;
-    if (Init && !Init->isValueDependent() && !X.Ignored.covers(*Init) &&
+    if (Init && !Init->isValueDependent() &&
         Variable.getType().isConstQualified() &&
         Variable.getType()->isScalarType() &&
-        !Variable.getType()->isPointerType())
+        !Variable.getType()->isPointerType() && !X.Ignored.influences(*Init))
       if (const APValue *Constant = Initialized->evaluateValue())
         Value = X.Terms.value(*Constant, Variable.getType());
     if (!Value)
@@ -115,6 +127,14 @@ private:
   }
 
   void readInitializer(const CXXCtorInitializer &Init) {
+    if (!Init.isWritten()) {
+      // A member that is not mentioned may be built with default arguments.
+      if (const auto *Call =
+              dyn_cast<CXXConstructExpr>(Init.getInit()->IgnoreImplicit()))
+        for (const Expr *Argument : Call->arguments())
+          refer(dyn_cast<CXXDefaultArgExpr>(Argument));
+      return;
+    }
     size_t Before = Out.Parts.size();
     readCode(Init.getInit(), Init.getAnyMember(), Init.getSourceLocation());
     if (const TypeSourceInfo *Base = Init.getTypeSourceInfo();

@@ -117,7 +117,7 @@ static TermId addConcept(Extraction &X, const ConceptSpecializationExpr &E,
 }
 
 void addConceptsIn(Extraction &X, const Stmt &Code) {
-  References Found(X.Ignored);
+  References Found(X.Ignored, X.Directives);
   Found.addFrom(&Code);
   for (const ConceptSpecializationExpr *E : Found.Concepts)
     addConcept(X, *E, nullptr);
@@ -153,7 +153,7 @@ static TermId meaningOf(Extraction &X, const NamedDecl &D) {
     return X.Terms.value(APValue(Enumerator->getInitVal()), X.Context.IntTy);
   const VarDecl *Constant = &cast<VarDecl>(D);
   const Expr *Init = Constant->getAnyInitializer(Constant);
-  if (!Init || Init->isValueDependent() || X.Ignored.covers(*Init))
+  if (!Init || Init->isValueDependent() || X.Ignored.influences(*Init))
     return 0;
   const APValue *Value = Constant->evaluateValue();
   if (Value && Value->isLValue())
@@ -189,25 +189,11 @@ static void addReferences(Extraction &X, const References &Found,
 
 //===--- Definitions in the source ----------------------------------------===//
 
-/// The member functions defined in Class speak for themselves.
-static SmallVector<SourceRange> nestedBodies(const NamedDecl &Class) {
-  SmallVector<SourceRange> Bodies;
-  if (const auto *Record = dyn_cast<CXXRecordDecl>(&Class))
-    for (const Decl *Member : Record->decls())
-      if (const FunctionDecl *F = Member->getAsFunction();
-          F && !F->isImplicit() && F->doesThisDeclarationHaveABody() &&
-          F->getBody())
-        Bodies.push_back(F->getBody()->getSourceRange());
-  return Bodies;
-}
-
 static void addText(Extraction &X, const NamedDecl &D, Definition &Out) {
   const SourceManager &Sources = X.Context.getSourceManager();
   // A leading attribute is left out: its macro may be empty in another unit.
-  SourceRange Whole = D.getSourceRange(), Extent = Whole;
-  if (const auto *Parameter = dyn_cast<ParmVarDecl>(&D))
-    Extent = Whole = Parameter->getDefaultArgRange();
-  else if (const auto *Declarator = dyn_cast<DeclaratorDecl>(&D))
+  SourceRange Extent = D.getSourceRange();
+  if (const auto *Declarator = dyn_cast<DeclaratorDecl>(&D))
     Extent.setBegin(Declarator->getTypeSpecStartLoc().isValid()
                         ? Declarator->getTypeSpecStartLoc()
                         : D.getLocation());
@@ -226,7 +212,7 @@ static void addText(Extraction &X, const NamedDecl &D, Definition &Out) {
   if (D.isFromASTFile())
     Out.Flags |= Definition::MacrosUnknown;
   else if (!Out.has(Definition::OutOfLine))
-    X.Macros.collect(Whole, Out.Macros, nestedBodies(D));
+    X.Macros.collect(D.getSourceRange(), Out.Macros, nestedBodies(D));
 }
 
 static bool isReferenced(const NamedDecl &D) {
@@ -269,7 +255,7 @@ void addDefinition(Extraction &X, const NamedDecl &D) {
     Out.Flags |= Definition::DeclaredOnly;
   else if (Function && !Function->isInlined() && !D.isTemplated())
     Out.Flags |= Definition::OutOfLine;
-  References Found(X.Ignored);
+  References Found(X.Ignored, X.Directives);
   describeSource(X, D, Out, Found);
   X.Borrowed.lend(X, Found.Borrowed, Out);
   X.Result.Definitions.push_back(std::move(Out));
@@ -389,12 +375,14 @@ void addInstantiation(Extraction &X, const Instantiation &Made) {
     Out.Flags |= Definition::OriginOnly;
     X.Borrowed.lend(X, X.Borrowed.operatorsBehind(*D), Out);
   } else {
-    References Found(X.Ignored);
+    References Found(X.Ignored, X.Directives);
     describeContents(X, *D, Out, Found);
     addCircumstances(X, *D, *Pattern, Made, Out, Doubt);
     addReferences(X, Found, &Made, Out);
     X.Borrowed.lend(X, Found.Borrowed, Out);
   }
+  if (Out.BorrowedDigest && D->getVisibility() == HiddenVisibility)
+    Out.Flags |= Definition::Hidden;
   if (isa<CXXRecordDecl, VarDecl>(D))
     noteSuspect(X, Out, std::move(Doubt));
   bool OriginOnly = Out.has(Definition::OriginOnly);

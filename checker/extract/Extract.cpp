@@ -129,6 +129,10 @@ private:
 
     for (const NamedDecl *D : Found.Definitions)
       addDefinition(X, *D);
+    for (const NamedDecl *D : Found.DefinedOnce)
+      if (FileId In = Files.locate(D->getLocation()).File;
+          In > 1 && !Result.Files[In].DefinesOnce)
+        Result.Files[In].DefinesOnce = Terms.name(*D);
     if (Context.getLangOpts().CPlusPlus20)
       for (const Stmt *Code : Found.OwnCode)
         addConceptsIn(X, *Code);

@@ -77,6 +77,23 @@ static bool isExpandedFileName(const Stmt &S, const SourceManager &Sources) {
          Text->getString() == Where.getFilename();
 }
 
+bool IgnoredMacros::influences(const Stmt &S) {
+  if (isa<SourceLocExpr>(S) || covers(S))
+    return true;
+  const auto *Name = dyn_cast<DeclRefExpr>(&S);
+  const auto *Constant = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+  if (!Constant || !Constant->getType().isConstant(Context) ||
+      !Constant->getAnyInitializer())
+    return llvm::any_of(S.children(), [&](const Stmt *Child) {
+      return Child && influences(*Child);
+    });
+  // The entry comes first, since an initializer may name its own constant.
+  if (auto [Entry, New] = Influenced.try_emplace(Constant); !New)
+    return Entry->second;
+  bool Result = influences(*Constant->getAnyInitializer());
+  return Influenced[Constant] = Result;
+}
+
 bool IgnoredMacros::covers(const Stmt &S) {
   if (isExpandedAssert(S) || isExpandedFileName(S, Context.getSourceManager()))
     return true;

@@ -10,6 +10,7 @@
 namespace clang {
 class ASTContext;
 class Stmt;
+class VarDecl;
 } // namespace clang
 
 namespace odr {
@@ -24,6 +25,8 @@ public:
 
   /// Whether S comes from the expansion of such a macro.
   bool covers(const clang::Stmt &S);
+  /// Whether any part of S does, or of the constants that it names.
+  bool influences(const clang::Stmt &S);
 
 private:
   bool covers(clang::SourceLocation Where);
@@ -32,6 +35,7 @@ private:
   const clang::ASTContext &Context;
   llvm::ArrayRef<std::string> AssertMacros;
   llvm::DenseMap<clang::FileID, bool> Known;
+  llvm::DenseMap<const clang::VarDecl *, bool> Influenced;
 };
 
 } // namespace odr

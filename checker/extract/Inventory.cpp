@@ -81,6 +81,8 @@ private:
       Result.FreeFunctions.push_back(Function);
     if (!isDefinition(D))
       return;
+    if (isDefinedOnce(D))
+      Result.DefinedOnce.push_back(&D);
     if (Specialized || isComparable(D))
       Result.Definitions.push_back(&D);
     if (const auto *Class = dyn_cast<CXXRecordDecl>(&D))
@@ -116,6 +118,19 @@ private:
       return !isTemplateInstantiation(specializationKind(*Other)) &&
              isDefinition(cast<NamedDecl>(*Other));
     });
+  }
+
+  static bool isDefinedOnce(const NamedDecl &D) {
+    const auto *Function = dyn_cast<FunctionDecl>(&D);
+    const auto *Variable = dyn_cast<VarDecl>(&D);
+    bool Ordinary = Function ? !Function->isInlined()
+                             : Variable && !Variable->isInline() &&
+                                   Variable->isThisDeclarationADefinition() ==
+                                       VarDecl::Definition &&
+                                   !(templateOf(D) &&
+                                     Variable->getType().isConstQualified());
+    return Ordinary && !D.isTemplated() && D.isExternallyVisible() &&
+           !D.hasAttr<WeakAttr>() && !isSystem(D);
   }
 
   /// Whether another unit can define D too without the linker objecting.

@@ -20,6 +20,8 @@ struct Inventory {
   std::vector<const clang::FunctionDecl *> FreeFunctions;
   /// Code that belongs to this unit alone, yet may test a concept.
   std::vector<const clang::Stmt *> OwnCode;
+  /// Functions and variables that the linker would refuse to get twice.
+  std::vector<const clang::NamedDecl *> DefinedOnce;
   bool DefinesMain = false;
 };
 

@@ -2,6 +2,7 @@
 
 #include "extract/PreprocessorLog.h"
 #include "extract/PrecompiledCode.h"
+#include "extract/Provenance.h"
 #include "clang/Basic/CharInfo.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StringExtras.h"
@@ -35,6 +36,28 @@ PreprocessorLog::fragmentsIn(SourceRange Range) const {
     if (const FileLog *File = logOf(Found[Next]))
       llvm::append_range(Found, llvm::make_second_range(File->Inclusions));
   return Found;
+}
+
+bool PreprocessorLog::hasConditionalMembers(const CXXRecordDecl &Class) const {
+  if (const CXXRecordDecl *Pattern = Class.getTemplateInstantiationPattern())
+    return hasConditionalMembers(*Pattern);
+  auto [Known, New] = ConditionalClasses.try_emplace(&Class);
+  SourceRange Braces = Class.getBraceRange();
+  const FileLog *File =
+      New && Braces.isValid() ? logOf(Braces.getBegin()) : nullptr;
+  if (!File)
+    return Known->second;
+  auto Opens = [&](SourceRange Range) {
+    return
+        [Span = offsetsOf(PP.getSourceManager(), Range)](const Conditional &C) {
+          return Span.first < C.Begin && C.Begin < Span.second;
+        };
+  };
+  auto Left = llvm::count_if(File->Conditionals, Opens(Braces));
+  if (Left)
+    for (SourceRange Body : nestedBodies(Class))
+      Left -= llvm::count_if(File->Conditionals, Opens(Body));
+  return Known->second = Left > 0;
 }
 
 std::pair<PreprocessorLog::FileLog *, unsigned>

@@ -7,6 +7,7 @@
 #include "clang/Lex/PPCallbacks.h"
 
 namespace clang {
+class CXXRecordDecl;
 class MacroInfo;
 class Preprocessor;
 } // namespace clang
@@ -48,6 +49,8 @@ public:
   /// The start of each file that is included within Range, at any depth.
   llvm::SmallVector<clang::SourceLocation, 0>
   fragmentsIn(clang::SourceRange Range) const;
+  /// Whether a conditional opens in Class, other than in the body of a method.
+  bool hasConditionalMembers(const clang::CXXRecordDecl &Class) const;
   /// The #pragma pack in force at a place.
   clang::SourceLocation packingAt(clang::SourceLocation Where) const;
 
@@ -87,6 +90,7 @@ private:
   /// By inclusionOf().
   llvm::DenseMap<clang::SourceLocation, FileLog> Logs;
   std::vector<clang::SourceLocation> UserFiles;
+  mutable llvm::DenseMap<const clang::CXXRecordDecl *, bool> ConditionalClasses;
   /// Each pack pragma, with the one that is in force after it.
   std::vector<std::pair<clang::SourceLocation, clang::SourceLocation>> Packs;
   std::vector<clang::SourceLocation> PushedPacks;

@@ -3,6 +3,7 @@
 #include "extract/References.h"
 #include "extract/Borrowed.h"
 #include "extract/IgnoredMacros.h"
+#include "extract/PreprocessorLog.h"
 #include "extract/Provenance.h"
 #include "clang/AST/RecursiveASTVisitor.h"
 
@@ -12,10 +13,35 @@ namespace odr {
 
 class References::Visitor : public RecursiveASTVisitor<Visitor> {
 public:
-  explicit Visitor(References &Found) : Found(Found) {}
+  /// Code does not run if all that counts is the type or the constant that it
+  /// yields.
+  Visitor(References &Found, bool Runs) : Found(Found), Runs(Runs) {}
 
   bool shouldWalkTypesOfTypeLocs() const { return false; }
-  bool dataTraverseStmtPre(Stmt *S) { return !Found.Ignored.covers(*S); }
+  bool dataTraverseStmtPre(Stmt *S) {
+    if (Found.Ignored.covers(*S))
+      return false;
+    if (!Unevaluated &&
+        (S == DecltypeOperand ||
+         isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr, RequiresExpr>(S)))
+      Unevaluated = S;
+    return true;
+  }
+
+  bool dataTraverseStmtPost(Stmt *S) {
+    if (S == Unevaluated)
+      Unevaluated = nullptr;
+    return true;
+  }
+
+  bool VisitDecltypeTypeLoc(DecltypeTypeLoc T) {
+    return VisitDecltypeType(T.getTypePtr());
+  }
+
+  bool VisitDecltypeType(const DecltypeType *T) {
+    DecltypeOperand = T->getUnderlyingExpr();
+    return true;
+  }
 
   bool TraverseStaticAssertDecl(StaticAssertDecl *) { return true; }
 
@@ -24,7 +50,10 @@ public:
     if (const FunctionDecl *Callee = E->getDirectCallee();
         Callee && Callee->getPrimaryTemplate() &&
         llvm::any_of(E->arguments(), [&](const Expr *Argument) {
-          return Found.Ignored.covers(*Argument);
+          const auto *Name = dyn_cast<DeclRefExpr>(Argument->IgnoreParens());
+          return Found.Ignored.covers(*Argument) ||
+                 (Name && Name->getType()->isArrayType() &&
+                  Found.Ignored.influences(*Name));
         }))
       Incidental.insert(Callee);
     return true;
@@ -43,7 +72,7 @@ public:
     const auto *Callee = dyn_cast<FunctionDecl>(Parameter->getDeclContext());
     // Local functions, and those made for local types, have no names of their
     // own to be compared under.
-    if (Callee && !isSystem(*Parameter) &&
+    if (runs() && Callee && !isSystem(*Parameter) &&
         !Parameter->hasUninstantiatedDefaultArg() &&
         !Callee->getParentFunctionOrMethod() &&
         (Callee->isExternallyVisible() ||
@@ -54,7 +83,7 @@ public:
 
   /// To delete an incomplete type is to skip its destructor.
   bool VisitCXXDeleteExpr(CXXDeleteExpr *E) {
-    if (E->getArgument()->isTypeDependent())
+    if (!runs() || E->getArgument()->isTypeDependent())
       return true;
     const CXXRecordDecl *Class = E->getDestroyedType()->getAsCXXRecordDecl();
     if (Class && Class->hasDefinition() && !isSystem(*Class) &&
@@ -96,7 +125,8 @@ public:
     if (!isSystem(*Alias) && !inInstantiation(*Alias) &&
         !Alias->isTemplated() && !Alias->getParentFunctionOrMethod() &&
         Found.Bound.insert(Alias))
-      Found.addFrom(Alias->getTypeSourceInfo());
+      if (const TypeSourceInfo *Written = Alias->getTypeSourceInfo())
+        Visitor(Found, /*Runs=*/false).TraverseTypeLoc(Written->getTypeLoc());
     return add(T.getType());
   }
 
@@ -107,6 +137,14 @@ public:
   }
 
 private:
+  bool runs() const { return Runs && !Unevaluated; }
+
+  /// A number is compared by its value, but a pointer leads on to code.
+  void addFromConstant(const Expr *Init) {
+    bool Leads = runs() && Init && Init->getType()->isPointerType();
+    Visitor(Found, Leads).TraverseStmt(const_cast<Expr *>(Init));
+  }
+
   static bool inInstantiation(const Decl &D) {
     return isTemplateInstantiation(
         specializationKind(*cast<Decl>(D.getDeclContext())));
@@ -127,7 +165,7 @@ private:
     if (D.getParentFunctionOrMethod() || D.isTemplateParameter())
       return true;
     addScope(D);
-    if (const NamedDecl *Definition = borrowedDefinition(D))
+    if (const NamedDecl *Definition = runs() ? borrowedDefinition(D) : nullptr)
       Found.Borrowed.insert(Definition);
     if (const auto *Function = dyn_cast<FunctionDecl>(&D)) {
       addCall(*Function);
@@ -138,15 +176,22 @@ private:
       else if (Variable->getType().isConstQualified() &&
                Variable->getType()->isScalarType() && !isSystem(D) &&
                Found.Bound.insert(Variable))
-        Found.addFrom(Variable->getAnyInitializer());
+        addFromConstant(Variable->getAnyInitializer());
     } else if (const auto *Enumerator = dyn_cast<EnumConstantDecl>(&D)) {
       const auto *Enum = cast<EnumDecl>(D.getDeclContext());
       addScope(*Enum);
       if (!Enum->getDeclContext()->isRecord() && !Enum->isExternallyVisible() &&
           !isSystem(D) && Found.Bound.insert(Enumerator))
-        Found.addFrom(Enumerator->getInitExpr());
+        addFromConstant(Enumerator->getInitExpr());
     }
     return true;
+  }
+
+  /// Another unit may see overloads that a conditional hides from this one.
+  bool mayBeOverloaded(const CXXMethodDecl &Method) const {
+    const CXXRecordDecl &Class = *Method.getParent();
+    return !Class.lookup(Method.getDeclName()).isSingleResult() ||
+           Found.Directives.hasConditionalMembers(Class);
   }
 
   /// Which function of the C or C++ library a call reaches varies with -O and
@@ -156,24 +201,28 @@ private:
         F.isExternC())
       return;
     if (!isa<CXXMethodDecl>(F) || F.getPrimaryTemplate() ||
-        !F.getDeclContext()->lookup(F.getDeclName()).isSingleResult())
+        mayBeOverloaded(cast<CXXMethodDecl>(F)))
       Found.Bound.insert(F.getCanonicalDecl());
     else if (F.isTemplateInstantiation() || inInstantiation(F))
       Found.Entities.insert(F.getCanonicalDecl());
   }
 
   References &Found;
+  bool Runs;
+  /// The outermost operand of sizeof or the like that the walk is in.
+  const Stmt *Unevaluated = nullptr;
+  const Stmt *DecltypeOperand = nullptr;
   llvm::SmallDenseSet<const Type *, 4> Aliases;
   llvm::SmallDenseSet<const FunctionDecl *, 2> Incidental;
 };
 
 void References::addFrom(const Stmt *Code) {
-  Visitor(*this).TraverseStmt(const_cast<Stmt *>(Code));
+  Visitor(*this, /*Runs=*/true).TraverseStmt(const_cast<Stmt *>(Code));
 }
 
 void References::addFrom(const TypeSourceInfo *Type) {
   if (Type)
-    Visitor(*this).TraverseTypeLoc(Type->getTypeLoc());
+    Visitor(*this, /*Runs=*/true).TraverseTypeLoc(Type->getTypeLoc());
 }
 
 } // namespace odr

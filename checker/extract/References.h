@@ -13,12 +13,14 @@ class ConceptSpecializationExpr;
 namespace odr {
 
 class IgnoredMacros;
+class PreprocessorLog;
 
 class References {
 public:
   using Decls = llvm::SmallSetVector<const clang::NamedDecl *, 8>;
 
-  explicit References(IgnoredMacros &Ignored) : Ignored(Ignored) {}
+  References(IgnoredMacros &Ignored, const PreprocessorLog &Directives)
+      : Ignored(Ignored), Directives(Directives) {}
 
   void addFrom(const clang::Stmt *Code);
   void addFrom(const clang::TypeSourceInfo *Type);
@@ -36,6 +38,7 @@ public:
 private:
   class Visitor;
   IgnoredMacros &Ignored;
+  const PreprocessorLog &Directives;
 };
 
 } // namespace odr

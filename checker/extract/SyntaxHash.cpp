@@ -44,6 +44,15 @@ bool SyntaxHash::addImplicit(const Stmt &S) {
   if (const auto *Declarations = dyn_cast<DeclStmt>(&S))
     return llvm::all_of(Declarations->decls(),
                         llvm::IsaPred<StaticAssertDecl, TypedefNameDecl>);
+  // Whether a class is an aggregate varies with the language level.
+  if (const auto *Call = dyn_cast<CXXConstructExpr>(&S);
+      Call && !isa<CXXTemporaryObjectExpr>(S) && Call->isListInitialization() &&
+      !Call->isStdInitListInitialization()) {
+    add(StringRef("InitListExpr"));
+    addChildren(S);
+    add(EndOfList);
+    return true;
+  }
   if (!isa<AttributedStmt, ImplicitCastExpr, FullExpr, MaterializeTemporaryExpr,
            CXXBindTemporaryExpr, ParenExpr, CXXStdInitializerListExpr,
            SubstNonTypeTemplateParmExpr>(S) &&
@@ -107,6 +116,10 @@ bool SyntaxHash::addName(const Stmt &S) {
       add(mix(2, Value->getIndex()) + Value->getDepth());
     else if (isa<FunctionDecl>(D) || D->getParentFunctionOrMethod())
       Add(*Name, D->getDeclName());
+    // Older language levels have 'static' in place of 'inline'.
+    else if (D->getKind() == Decl::Var &&
+             D->getDeclContext()->getRedeclContext()->isFileContext())
+      add(mix(Terms.scopeKey(*D), D->getName()));
     else
       add(Terms.key(*D));
     return true;

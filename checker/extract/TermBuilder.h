@@ -30,6 +30,9 @@ public:
                    llvm::ArrayRef<clang::TemplateArgument> Arguments);
 
   Key key(const clang::NamedDecl &D) { return Drafts.key(draft(D)); }
+  Key scopeKey(const clang::NamedDecl &D) {
+    return Drafts.key(draftScope(D.getDeclContext()));
+  }
   Key key(clang::QualType T) { return Drafts.key(draft(T)); }
   Key key(const clang::TemplateArgument &A) { return Drafts.key(draft(A)); }
   Key key(const clang::TemplateParameterList &Parameters);

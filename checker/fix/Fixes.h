@@ -51,6 +51,8 @@ struct FixEnvironment {
   /// Files under it are generated and are not edited, unless the sources are
   /// there too. May be empty.
   std::string BuildFolder;
+  /// The top of the source tree, which may lie inside the build folder.
+  std::string SourceFolder;
   /// The user asked for fixes, with --fix or --export-fixes. Then the number of
   /// parses has no limit, and every finding without edits gets a reason.
   bool Requested = false;

@@ -118,6 +118,17 @@ private:
     return !Unit;
   }
 
+  bool definesNothingTwice(StringRef Header, StringRef File) {
+    StringRef Definer = W.definedTwice(Header, File);
+    if (Definer.empty())
+      return true;
+    const std::string &Name = W.facts(Definer).DefinesOnce;
+    refuse(W.quoted(Definer) + " defines '" + Name +
+           "', which is not inline, so a second file cannot include it");
+    advise("make '" + Name + "' inline, or move it into a source file");
+    return false;
+  }
+
   LineEditor editorOf(StringRef Path) {
     return LineEditor(Path, *W.text(Path), *W.outline(Path));
   }
@@ -158,7 +169,7 @@ private:
     size_t Count = 0;
     for (const auto &[File, Line] : FirstLine) {
       if (!editable(File) || !acyclic(R.Needed.Path, File) ||
-          !links(R.Needed, File))
+          !definesNothingTwice(R.Needed.Path, File) || !links(R.Needed, File))
         return;
       std::string Spelling = spellInclude(W, File, R.Needed.Path);
       Choices.push_back(editorOf(File).include(Spelling, Line));

@@ -10,6 +10,7 @@ FixEnvironment rescanning(const Project &P, const Scanner &S,
                           const AnalysisInput &Input) {
   FixEnvironment Result;
   Result.BuildFolder = P.BuildFolder;
+  Result.SourceFolder = P.Root;
   Result.FoldersOf = [&P](UnitId Id) {
     return includeFolders(P.Units[Id].Arguments, P.Units[Id].Directory);
   };

@@ -49,6 +49,8 @@ Workspace::Workspace(const AnalysisInput &Input,
       Facts.Readers.push_back(Unit);
       Facts.Hashes.insert(File.Hash);
       Facts.System |= File.System;
+      if (File.DefinesOnce)
+        Facts.DefinesOnce = S.Terms.print(File.DefinesOnce);
       Facts.Main |= Id == 1;
       InBuild += Id == 1 && !Build.empty() && isWithin(Build, File.Path);
       if (Location From = File.IncludedFrom)
@@ -161,6 +163,18 @@ std::vector<std::string> Workspace::includeChain(StringRef From, StringRef To) {
   return {};
 }
 
+StringRef Workspace::definedTwice(StringRef Header, StringRef File) {
+  const std::vector<UnitId> &Readers = facts(File).Readers;
+  StringRef First;
+  for (const auto &[Path, Facts] : Files)
+    if (!Facts.DefinesOnce.empty() && (First.empty() || Path < First) &&
+        !std::includes(Facts.Readers.begin(), Facts.Readers.end(),
+                       Readers.begin(), Readers.end()) &&
+        !includeChain(Header, Path).empty())
+      First = Path;
+  return First;
+}
+
 bool Workspace::isSourceFile(StringRef Path) const {
   std::string Extension = sys::path::extension(Path).lower();
   // A build may compile a header alone, and may include a source in another.
@@ -175,7 +189,10 @@ StringRef Workspace::whyNotEditable(StringRef Path) {
   const FileFacts &Facts = facts(Path);
   if (Facts.System || (Input.IsThirdParty && Input.IsThirdParty(Path)))
     return "is a system header or other third-party code";
-  if (BuildsOutOfTree && isWithin(Environment.BuildFolder, Path))
+  StringRef Build = Environment.BuildFolder, Root = Environment.SourceFolder;
+  bool InSourcesBelow =
+      Root != Build && isWithin(Build, Root) && isWithin(Root, Path);
+  if (BuildsOutOfTree && isWithin(Build, Path) && !InSourcesBelow)
     return "is in the build folder, where an edit would not last";
   const SourceText *File = text(Path);
   if (!File)

@@ -16,6 +16,8 @@ struct FileFacts {
   /// The files and lines by which units first reach it.
   std::set<std::pair<std::string, unsigned>> IncludedFrom;
   std::set<uint64_t> Hashes;
+  /// See SourceFile::DefinesOnce.
+  std::string DefinesOnce;
   bool System = false;
   bool Main = false;
 };
@@ -51,6 +53,10 @@ public:
   /// The files by which From includes To, both counted. Empty if it does not.
   std::vector<std::string> includeChain(llvm::StringRef From,
                                         llvm::StringRef To);
+
+  /// A file that Header brings along and that no further unit may include, if a
+  /// reader of File would be a further one. Otherwise it is empty.
+  llvm::StringRef definedTwice(llvm::StringRef Header, llvm::StringRef File);
 
   bool isSourceFile(llvm::StringRef Path) const;
 

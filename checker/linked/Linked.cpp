@@ -163,6 +163,7 @@ Error Gatherer::readUnits() {
       if (!Summarized.contains(Source))
         BareSources.insert(Source);
   }
+  Result.EditedFiles = Finder.edited();
   Result.BareSources.assign(BareSources.begin(), BareSources.end());
   return Error::success();
 }

@@ -4,6 +4,7 @@
 #define ODR_TIDY_LINKED_LINKED_H
 
 #include "project/Project.h"
+#include <set>
 
 namespace odr {
 
@@ -29,6 +30,8 @@ struct LinkedPrograms {
   /// Libraries of the user's, and C++ sources in the symbol tables, that have
   /// no summary.
   std::vector<std::string> BareLibraries, BareSources;
+  /// The user's files that no longer hold what the compiler read.
+  std::set<std::string> EditedFiles;
   /// Libraries that were not found, each with a binary that needs it.
   std::vector<std::pair<std::string, std::string>> MissingLibraries;
 };

@@ -117,8 +117,14 @@ void SourceFinder::resolve(Summary &S) {
         return resolvePath("", Moved);
     return resolvePath(Bases.front(), File.Path);
   };
-  for (size_t I = 1; I < S.Files.size(); ++I)
-    S.Files[I].Path = Find(S.Files[I], /*IsMain=*/I == 1);
+  for (SourceFile &File : drop_begin(S.Files)) {
+    // A file that a build farm pasted in has the hash of its name.
+    bool HasContents = File.Hash && File.Hash != xxh3_64bits(File.Path);
+    File.Path = Find(File, /*IsMain=*/&File == &S.Files[1]);
+    if (HasContents && !File.System && !realPath(File.Path).empty() &&
+        !isIntact(File, File.Path))
+      Edited.insert(File.Path);
+  }
 }
 
 } // namespace odr

@@ -13,6 +13,7 @@
 #include "llvm/ADT/StringMap.h"
 #include <map>
 #include <optional>
+#include <set>
 
 namespace odr {
 
@@ -23,6 +24,9 @@ public:
 
   /// Makes every path of a unit absolute, and real if the file is found.
   void resolve(Summary &S);
+
+  /// The user's files that were found, but with other contents.
+  const std::set<std::string> &edited() const { return Edited; }
 
 private:
   /// What begins with From is now found under To.
@@ -36,6 +40,7 @@ private:
   std::optional<Move> searchBelow(const SourceFile &File);
 
   std::vector<std::string> Bases;
+  std::set<std::string> Edited;
   /// The folders below the first base, once they have been needed.
   std::optional<std::vector<std::string>> Subfolders;
   /// Empty for a path that leads to no regular file.

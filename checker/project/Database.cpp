@@ -78,19 +78,10 @@ Entry::Kind classify(const Entry &E, StringRef Language) {
                                                          : Kind::Other;
   }
   StringRef Extension = sys::path::extension(E.File);
-  if (is_contained({".h", ".H", ".hh", ".hp", ".hpp", ".hxx", ".h++", ".inl",
-                    ".ipp", ".tcc"},
-                   Extension))
-    return Kind::Header;
   // g++ compiles a .c file as C++.
   if (Extension == ".c" && sys::path::filename(E.Compiler).contains("++"))
     return Kind::Cxx;
-  return Extension == ".C" ||
-                 is_contained({".cpp", ".cc", ".cxx", ".c++", ".cp", ".cppm",
-                               ".ccm", ".cxxm", ".c++m", ".ixx"},
-                              Extension.lower())
-             ? Kind::Cxx
-             : Kind::Other;
+  return kindByName(E.File);
 }
 
 /// CMake's Ninja generator does not quote an output with spaces in it. Returns
@@ -277,6 +268,20 @@ void DatabaseReader::takeApart(Words Command, Entry &E) {
 
 Expected<std::vector<Entry>> readDatabase(StringRef Path, PathResolver &Paths) {
   return DatabaseReader(Path, Paths).read();
+}
+
+Entry::Kind kindByName(StringRef Path) {
+  StringRef Extension = sys::path::extension(Path);
+  if (is_contained({".h", ".H", ".hh", ".hp", ".hpp", ".hxx", ".h++", ".inl",
+                    ".ipp", ".tcc"},
+                   Extension))
+    return Entry::Kind::Header;
+  return Extension == ".C" ||
+                 is_contained({".cpp", ".cc", ".cxx", ".c++", ".cp", ".cppm",
+                               ".ccm", ".cxxm", ".c++m", ".ixx"},
+                              Extension.lower())
+             ? Entry::Kind::Cxx
+             : Entry::Kind::Other;
 }
 
 } // namespace odr

@@ -34,6 +34,9 @@ struct Entry {
 llvm::Expected<std::vector<Entry>> readDatabase(llvm::StringRef Path,
                                                 PathResolver &Paths);
 
+/// What a file is, to go by its extension.
+Entry::Kind kindByName(llvm::StringRef Path);
+
 } // namespace odr
 
 #endif

@@ -50,21 +50,24 @@ void PathSet::add(StringRef Base, StringRef Pattern) {
   Patterns.push_back(joinPath(Folder, Pattern.drop_front(Literal)));
 }
 
-bool PathSet::contains(StringRef Path) const {
+bool PathSet::matches(StringRef Pattern, StringRef Path) {
+  if (Pattern.find_first_of("*?") == StringRef::npos)
+    return isWithin(Pattern, Path);
   auto NamesOf = [](StringRef Text) {
     SmallVector<StringRef, 16> Names;
     Text.split(Names, '/', -1, /*KeepEmpty=*/false);
     return Names;
   };
-  return any_of(Patterns, [&](StringRef Pattern) {
-    if (Pattern.find_first_of("*?") == StringRef::npos)
-      return isWithin(Pattern, Path);
-    auto Wanted = NamesOf(Pattern);
-    Wanted.push_back("**");
-    return matchesSequence(
-        Wanted, NamesOf(Path), [](StringRef Name) { return Name == "**"; },
-        matchesGlob);
-  });
+  auto Wanted = NamesOf(Pattern);
+  Wanted.push_back("**");
+  return matchesSequence(
+      Wanted, NamesOf(Path), [](StringRef Name) { return Name == "**"; },
+      matchesGlob);
+}
+
+bool PathSet::contains(StringRef Path) const {
+  return any_of(Patterns,
+                [&](StringRef Pattern) { return matches(Pattern, Path); });
 }
 
 } // namespace odr

@@ -29,6 +29,8 @@ struct Node {
   /// What it would be linked with, if it is a library that nothing links.
   std::vector<NodeId> Companions;
   Words Prebuilt;
+  /// Its C++ objects that no entry makes.
+  Words Unlisted;
   /// Whether it holds the entries that nothing else claims.
   bool Assumed = false;
 };
@@ -63,6 +65,7 @@ public:
 private:
   void connect(NodeId Id, const Target &T);
   std::optional<NodeId> producerOf(StringRef Path) const;
+  bool isUnlisted(StringRef Input) const;
   void claim(NodeId Id, unsigned Position);
   NodeId nodeFor(StringRef Name, StringRef Configuration);
   std::vector<NodeId> named(StringRef Name) const;
@@ -78,6 +81,8 @@ private:
   std::map<std::pair<std::string, std::string>, NodeId> ByName;
   StringMap<NodeId> Producers;
   StringMap<SmallVector<unsigned, 1>> ByOutput, BySource;
+  /// The file names of the entries that do not name their objects.
+  StringSet<> WithoutObject;
   DenseMap<NodeId, unsigned> Images;
   Linkage Result;
 };
@@ -86,6 +91,8 @@ void ProgramFinder::addTargets(ArrayRef<Target> Built) {
   for (unsigned I = 0; I < Entries.size(); ++I) {
     ByOutput[Entries[I].Output].push_back(I);
     BySource[Entries[I].File].push_back(I);
+    if (!isObjectName(Entries[I].Output))
+      WithoutObject.insert(sys::path::filename(Entries[I].File));
   }
   for (const Target &T : Built) {
     NodeId Id = Nodes.size();
@@ -115,6 +122,18 @@ std::optional<NodeId> ProgramFinder::producerOf(StringRef Path) const {
   return Found->second;
 }
 
+/// CMake names an object "main.cpp.o", and Meson "src_main.cpp.o".
+bool ProgramFinder::isUnlisted(StringRef Input) const {
+  StringRef Source = sys::path::stem(Input);
+  if (!isObjectName(Input) || ByOutput.contains(Input) ||
+      kindByName(Source) != Entry::Kind::Cxx)
+    return false;
+  for (; !Source.empty(); Source = Source.split('_').second)
+    if (WithoutObject.contains(Source))
+      return false;
+  return true;
+}
+
 void ProgramFinder::connect(NodeId Id, const Target &T) {
   Node &N = Nodes[Id];
   auto Link = [&](StringRef Path) {
@@ -130,6 +149,8 @@ void ProgramFinder::connect(NodeId Id, const Target &T) {
   for (const std::string &Input : T.Inputs) {
     for (unsigned Position : ByOutput.lookup(Input))
       claim(Id, Position);
+    if (isUnlisted(Input))
+      N.Unlisted.push_back(Input);
     if (!Link(Input) && libraryKind(Input))
       N.Prebuilt.push_back(libraryName(Input));
   }
@@ -192,10 +213,18 @@ Error ProgramFinder::addListedSources(const ProgramSetting &Listed) {
       Matched = true;
     }
   }
-  if (Matched)
-    return Error::success();
-  return errorAt(Listed.Where, "the 'Sources' of '" + Listed.Name +
-                                   "' match nothing in the compile database");
+  if (!Matched)
+    return errorAt(Listed.Where, "the 'Sources' of '" + Listed.Name +
+                                     "' match nothing in the compile database");
+  // This is no error, since an item may be for another platform.
+  for (const std::string &Pattern : Listed.Sources.patterns())
+    if (none_of(Entries, [&](const Entry &E) {
+          return PathSet::matches(Pattern, E.File);
+        }))
+      Result.Notes.push_back("'" + Pattern + "', among the 'Sources' of '" +
+                             Listed.Name +
+                             "', matches nothing in the compile database");
+  return Error::success();
 }
 
 void ProgramFinder::addUnclaimed() {
@@ -330,8 +359,11 @@ unsigned ProgramFinder::imageOf(NodeId Id) {
   if (IsNew) {
     Image &New = Result.Graph.Images.emplace_back();
     New.Name = Nodes[Id].Name;
-    for (NodeId Part : reach(Id, /*AcrossImages=*/false))
+    for (NodeId Part : reach(Id, /*AcrossImages=*/false)) {
       append_range(New.Units, Nodes[Part].Entries);
+      for (const std::string &Object : Nodes[Part].Unlisted)
+        Result.UnlistedObjects[Object].push_back(Known->second);
+    }
   }
   return Known->second;
 }
@@ -357,7 +389,7 @@ Expected<Linkage> ProgramFinder::select(const ProjectOptions &Options) {
   });
   Roots.erase(llvm::unique(Roots), Roots.end());
 
-  StringSet<> Prebuilt;
+  std::set<std::string> Prebuilt;
   for (NodeId Root : Roots) {
     const Node &N = Nodes[Root];
     Program P{N.Name, {}, N.Assumed};
@@ -372,7 +404,7 @@ Expected<Linkage> ProgramFinder::select(const ProjectOptions &Options) {
     }
     Result.Graph.Programs.push_back(std::move(P));
   }
-  Result.PrebuiltLibraries = Prebuilt.size();
+  Result.PrebuiltLibraries.assign(Prebuilt.begin(), Prebuilt.end());
   return std::move(Result);
 }
 

@@ -14,7 +14,9 @@ struct Linkage {
   LinkGraph Graph;
   /// For each entry, the target that compiles it, if that is known.
   std::vector<std::string> Owners;
-  unsigned PrebuiltLibraries = 0;
+  std::vector<std::string> PrebuiltLibraries;
+  /// See Project::UnlistedObjects.
+  std::map<std::string, std::vector<unsigned>> UnlistedObjects;
   std::vector<std::string> Notes;
 };
 

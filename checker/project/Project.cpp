@@ -210,6 +210,7 @@ Expected<Project> loadProject(StringRef Database,
   if (!Links)
     return Links.takeError();
   P.PrebuiltLibraries = Links->PrebuiltLibraries;
+  P.UnlistedObjects = Links->UnlistedObjects;
   P.Notes = Links->Notes;
 
   Expected<std::string> ResourceFolder = findResourceFolder();

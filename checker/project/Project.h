@@ -5,6 +5,7 @@
 
 #include "project/Settings.h"
 #include "summary/LinkGraph.h"
+#include <map>
 
 namespace odr {
 
@@ -43,7 +44,10 @@ struct Project {
   /// Entries that the settings exclude.
   unsigned Excluded = 0;
   /// Libraries that the programs link, but that the build does not compile.
-  unsigned PrebuiltLibraries = 0;
+  std::vector<std::string> PrebuiltLibraries;
+  /// The C++ objects that the programs link, but that the database has no
+  /// command for. Each has the indices of its images.
+  std::map<std::string, std::vector<unsigned>> UnlistedObjects;
   /// What the user should know of how the build was read, such as that it has
   /// no link graph.
   std::vector<std::string> Notes;

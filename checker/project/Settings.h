@@ -25,6 +25,9 @@ public:
   /// Path is absolute, and has no symbolic links.
   bool contains(llvm::StringRef Path) const;
 
+  /// Likewise, for one of patterns().
+  static bool matches(llvm::StringRef Pattern, llvm::StringRef Path);
+
   bool empty() const { return Patterns.empty(); }
   const std::vector<std::string> &patterns() const { return Patterns; }
 

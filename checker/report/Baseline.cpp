@@ -105,6 +105,20 @@ Expected<Baseline> Baseline::parse(StringRef Text, StringRef Path) {
   return Result;
 }
 
+bool Baseline::mayReplace(StringRef Path) {
+  SourceCache Files;
+  const SourceText *File = Files.get(Path);
+  return !File || File->bytes().trim().empty() ||
+         StringRef(decoded(File->bytes())).contains(Title);
+}
+
+unsigned Baseline::keep(const Baseline &Earlier) {
+  std::vector<Entry> Own = std::exchange(Entries, {});
+  std::set_union(Own.begin(), Own.end(), Earlier.Entries.begin(),
+                 Earlier.Entries.end(), std::back_inserter(Entries));
+  return Entries.size() - Own.size();
+}
+
 std::string Baseline::text() const {
   std::string Result =
       "# Known findings, which odr-tidy --baseline does not report.\n" +

@@ -18,6 +18,13 @@ public:
                                         llvm::StringRef Path);
   static Baseline of(llvm::ArrayRef<Finding> Findings);
 
+  /// Whether the file is a baseline, even a damaged one, or has nothing to
+  /// lose.
+  static bool mayReplace(llvm::StringRef Path);
+
+  /// Adds the entries of Earlier that this lacks, and returns how many.
+  unsigned keep(const Baseline &Earlier);
+
   /// Replaces the file in one step.
   llvm::Error write(llvm::StringRef Path) const;
   std::string text() const;

@@ -66,6 +66,7 @@ public:
     for (auto [I, F] : enumerate(R.Findings))
       finding(F, fixOf(R, I), I + 1);
     undecided();
+    unchecked();
     OS << "</main>\n</html>\n";
   }
 
@@ -222,6 +223,17 @@ private:
     for (const UndecidedPair &P : R.Undecided)
       OS << "<li><code>" << escapeHtml(P.Instantiation) << "</code> at "
          << where(P.Use) << " and " << where(P.Specialization) << "</li>\n";
+    OS << "</ul></details>\n";
+  }
+
+  void unchecked() {
+    if (R.Unchecked.empty())
+      return;
+    OS << "<details class=undecided><summary>Linked but not checked: "
+       << R.Unchecked.size() << "</summary><ul>\n";
+    for (const UncheckedCode &Code : R.Unchecked)
+      OS << "<li><code>" << escapeHtml(Code.Name) << "</code> "
+         << Code.explanation() << "</li>\n";
     OS << "</ul></details>\n";
   }
 

@@ -32,6 +32,12 @@ public:
         place("use", P.Use);
         place("specialization", P.Specialization);
       });
+      objects("unchecked", R.Unchecked, [&](const UncheckedCode &Code) {
+        constexpr StringLiteral Reasons[] = {"prebuilt", "noCommand",
+                                             "noSummary"};
+        text("name", Code.Name);
+        text("reason", Reasons[size_t(Code.Why)]);
+      });
       J.attribute("suppressed", R.Suppressed);
       J.attribute("baselined", R.Baselined);
     });

@@ -118,7 +118,16 @@ NoLintResult removeSuppressed(std::vector<Finding> &Findings,
   };
 
   size_t Before = Findings.size();
-  erase_if(Findings, [&](const Finding &F) {
+  erase_if(Findings, [&](Finding &F) {
+    auto IsInForce = [&](const View &V) {
+      return !WaivedAt(V.Definition, F.Kind);
+    };
+    if (F.Kind == Check::ConflictingDefinition && !WaivedAt(F.Where, F.Kind) &&
+        !all_of(F.Views, IsInForce) && count_if(F.Views, IsInForce) > 1) {
+      F.Notes.push_back(
+          {{}, "NOLINT waives one definition, but two others still conflict"});
+      return false;
+    }
     // The cause of an unstable choice is an argument, not the specialization.
     return WaivedAt(F.Where, F.Kind) || WaivedAt(F.Cause, F.Kind) ||
            any_of(F.Views, [&](const View &V) {

@@ -9,6 +9,18 @@ using namespace llvm;
 
 namespace odr {
 
+StringRef UncheckedCode::explanation() const {
+  switch (Why) {
+  case Reason::Prebuilt:
+    return "is a prebuilt library";
+  case Reason::NoCommand:
+    return "has no command in the compile database";
+  case Reason::NoSummary:
+    return "was built without the plugin, or stripped";
+  }
+  llvm_unreachable("unknown reason");
+}
+
 void writeReport(const Report &R, const ReportOptions &Options,
                  SourceCache &Sources, raw_ostream &OS) {
   switch (Options.Format) {

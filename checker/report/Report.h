@@ -23,6 +23,24 @@ struct ReportedUnit {
   std::string Problem;
 };
 
+/// Code that the programs link, but of which nothing is known.
+struct UncheckedCode {
+  enum class Reason {
+    /// A library that the build does not compile.
+    Prebuilt,
+    /// An object that the compile database has no command for.
+    NoCommand,
+    /// A library or a source that was built without the plugin, or stripped.
+    NoSummary,
+  };
+
+  std::string Name;
+  Reason Why = Reason::Prebuilt;
+
+  /// Completes a sentence that starts with the name.
+  llvm::StringRef explanation() const;
+};
+
 /// The outcome of one run.
 struct Report {
   /// Indexed by UnitId.
@@ -32,6 +50,7 @@ struct Report {
   /// One for each finding, or none at all.
   std::vector<Fix> Fixes;
   std::vector<UndecidedPair> Undecided;
+  std::vector<UncheckedCode> Unchecked;
   /// How many findings NOLINT comments and the baseline took away.
   unsigned Suppressed = 0;
   unsigned Baselined = 0;

@@ -136,6 +136,12 @@ private:
       Notifications.push_back(std::move(Notification));
     }
     bool Successful = Notifications.empty();
+    for (const UncheckedCode &Code : R.Unchecked)
+      Notifications.push_back(json::Object{
+          {"level", "note"},
+          {"message",
+           message(literal("'" + Code.Name + "' was not checked: it " +
+                           Code.explanation().str()))}});
     return json::Object{
         {"executionSuccessful", Successful},
         {"toolExecutionNotifications", std::move(Notifications)}};

@@ -141,6 +141,7 @@ template <class IO, class T> void transfer(IO &Io, T &S) {
     Io.hash(F.Hash);
     Io.location(F.IncludedFrom);
     Io.number(F.System);
+    Io.term(Names, F.DefinesOnce);
     Io.endFile();
   });
   Io.list(S.Macros, [&](auto &M) {

@@ -35,6 +35,9 @@ struct SourceFile {
   Location IncludedFrom;
   /// A system header or other third-party code.
   bool System = false;
+  /// A function or variable that an included file defines and that is not
+  /// inline, so that only one unit of a program can include the file.
+  TermId DefinesOnce = 0;
 };
 
 /// The state of a macro at a place where it was tested or expanded.

@@ -97,6 +97,10 @@ void Emitter::warn(Check Kind, StringRef Message) {
   Context.diag(describe(Kind).Name,
                Sources.getLocForStartOfFile(Sources.getMainFileID()), "%0")
       << printable(Message);
+  // It is about the whole file, so -line-filter must not hide it.
+  Context.diag(describe(Kind).Name,
+               "a fault that involves other files may have been missed",
+               DiagnosticIDs::Note);
 }
 
 } // namespace odr

@@ -130,8 +130,9 @@ Key circumstancesOf(const Membership &M, const Launch &Start,
   return Hash;
 }
 
-std::vector<UnitId> peersOf(const Project &P, ArrayRef<UnitId> Own) {
-  const LinkGraph &Graph = P.Graph;
+void findPeers(Membership &M) {
+  const LinkGraph &Graph = M.P.Graph;
+  ArrayRef<UnitId> Own = M.Own;
   BitVector Holds(Graph.Images.size()), Meets(Graph.Images.size());
   for (auto [Number, I] : enumerate(Graph.Images))
     Holds[Number] = find_first_of(I.Units.begin(), I.Units.end(), Own.begin(),
@@ -146,7 +147,10 @@ std::vector<UnitId> peersOf(const Project &P, ArrayRef<UnitId> Own) {
     Peers.insert(Graph.Images[I].Units.begin(), Graph.Images[I].Units.end());
   for (UnitId Id : Own)
     Peers.erase(Id);
-  return {Peers.begin(), Peers.end()};
+  M.Peers.assign(Peers.begin(), Peers.end());
+  for (const std::vector<unsigned> &Images :
+       make_second_range(M.P.UnlistedObjects))
+    M.Unlisted += any_of(Images, [&](unsigned I) { return Meets.test(I); });
 }
 
 Membership alone(const Launch &Start, const ParseSetup &Parse, Settings Config,
@@ -201,7 +205,7 @@ Expected<Membership> findMembership(const Launch &Start,
                  "it is not in '" + Build->Database + "'");
   M.FromJournal = Build->IsJournal;
   M.CacheFolder = joinPath(Build->BuildFolder, CacheName);
-  M.Peers = peersOf(M.P, M.Own);
+  findPeers(M);
   M.Circumstances = circumstancesOf(M, Start, Parse);
   return M;
 }

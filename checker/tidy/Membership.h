@@ -35,6 +35,8 @@ struct Membership {
   std::vector<UnitId> Own;
   /// The other units of their programs, sorted.
   std::vector<UnitId> Peers;
+  /// How many objects of those programs have no command in the database.
+  size_t Unlisted = 0;
   /// A hash of what sets this run's parses apart from the project's commands.
   Key Circumstances = 0;
 

@@ -195,6 +195,8 @@ std::string Reviewer::coverage(size_t Undecided) const {
     Text += ", and only up to its first error";
   if (M.FromJournal)
     Text += "; there may be more, as the build has no compile_commands.json";
+  else if (M.Unlisted)
+    Text += "; the compile database lacks " + utostr(M.Unlisted) + " more";
   if (Undecided)
     Text += "; " + counted(Undecided, "latent pair") + " undecided";
   return Text;
@@ -223,7 +225,7 @@ Expected<Review> Reviewer::run() {
         return isOwn(Pair.Unit) ||
                declaresSpecializationAt(Pair.Specialization);
       }));
-  Result.Complete = KnowsAllUnits && !Own.Partial &&
+  Result.Complete = KnowsAllUnits && !M.Unlisted && !Own.Partial &&
                     Others.comparedCount() == Others.peerCount();
   Result.CacheFailure = Others.failure();
   return Result;

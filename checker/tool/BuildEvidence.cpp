@@ -44,10 +44,13 @@ ScanOptions scanOptions(const Project &P, const Request &R, Console &Out) {
 
 static std::vector<std::string> omissionsOf(const Project &P) {
   std::vector<std::string> Phrases;
-  if (P.PrebuiltLibraries)
-    Phrases.push_back(std::to_string(P.PrebuiltLibraries) + " prebuilt " +
-                      (P.PrebuiltLibraries == 1 ? "library" : "libraries") +
+  if (size_t Count = P.PrebuiltLibraries.size())
+    Phrases.push_back(std::to_string(Count) + " prebuilt " +
+                      (Count == 1 ? "library" : "libraries") +
                       " linked but not checked");
+  if (size_t Count = P.UnlistedObjects.size())
+    Phrases.push_back(counted(Count, "object") +
+                      " linked but not in the compile database");
   if (P.OtherLanguages)
     Phrases.push_back(counted(P.OtherLanguages, "command") +
                       " skipped as not C++");
@@ -75,6 +78,11 @@ BuildEvidence::BuildEvidence(Project Loaded, const Request &R, Console &Out)
     : P(std::move(Loaded)), Scan(P.Units, scanOptions(P, R, Out)) {
   Input.Graph = P.Graph;
   Omissions = omissionsOf(P);
+  for (const std::string &Name : P.PrebuiltLibraries)
+    Unchecked.push_back({Name, UncheckedCode::Reason::Prebuilt});
+  for (const std::string &Path : make_first_range(P.UnlistedObjects))
+    Unchecked.push_back(
+        {pathFrom(P.Root, Path), UncheckedCode::Reason::NoCommand});
 }
 
 Expected<std::unique_ptr<Evidence>> BuildEvidence::gather(const Request &R,
@@ -88,6 +96,11 @@ Expected<std::unique_ptr<Evidence>> BuildEvidence::gather(const Request &R,
     return Failure;
   for (const std::string &Note : Self->P.Notes)
     Out.note(Note);
+
+  if (!Self->P.UnlistedObjects.empty())
+    Out.warning("the compile database has no command for '" +
+                pathFrom(Self->P.Root, Self->P.UnlistedObjects.begin()->first) +
+                "', which the build links; it may be out of date");
 
   Self->Scan.scan();
   if (R.FillCacheOnly && !Self->Scan.cacheWarning().empty())

@@ -28,6 +28,7 @@ public:
   AnalysisInput Input;
   /// One for each of Input.Units, then any libraries that could not be found.
   std::vector<ReportedUnit> Units;
+  std::vector<UncheckedCode> Unchecked;
   /// Findings here are not reported.
   PathSet Exclude;
   /// Phrases for the closing line, such as "2 entries are not C++".

@@ -1,6 +1,7 @@
 //===- LinkedEvidence.cpp - Evidence from binaries built with the plugin --===//
 
 #include "tool/LinkedEvidence.h"
+#include "project/Paths.h"
 #include "report/Display.h"
 #include "tool/BuildEvidence.h"
 
@@ -44,6 +45,9 @@ void LinkedEvidence::listUnits() {
                          "' needs this library, but it was not found; name it "
                          "too, or set LD_LIBRARY_PATH"});
 
+  for (const std::string &Name :
+       concat<const std::string>(Linked.BareLibraries, Linked.BareSources))
+    Unchecked.push_back({Name, UncheckedCode::Reason::NoSummary});
   if (size_t Count = Linked.BareLibraries.size())
     Omissions.push_back(std::to_string(Count) +
                         (Count == 1 ? " library" : " libraries") +
@@ -101,12 +105,20 @@ void LinkedEvidence::finish(Console &Out, bool WithStatistics) {
   Out.eraseProgress();
   if (Scan && !Scan->cacheWarning().empty())
     Out.warning(Scan->cacheWarning());
-  if (!WithStatistics)
-    return;
-  for (const std::string &Name :
-       concat<const std::string>(Linked.BareLibraries, Linked.BareSources))
-    Out.note("'" + Name + "' was built without the plugin");
-  if (Scan)
+  if (!Linked.EditedFiles.empty())
+    Out.warning(
+        "'" + relativeTo(*Linked.EditedFiles.begin(), resolvePath("", ".")) +
+        "'" +
+        (Linked.EditedFiles.size() > 1
+             ? " and " + counted(Linked.EditedFiles.size() - 1, "other file")
+             : "") +
+        " changed after being compiled, so snippets, NOLINT and probes may not "
+        "fit the binary");
+  // A stripped library looks like any other that has no summaries.
+  for (const UncheckedCode &Code : ArrayRef(Unchecked).take_front(
+           WithStatistics ? SIZE_MAX : Linked.BareLibraries.size()))
+    Out.note("'" + Code.Name + "' " + Code.explanation());
+  if (Scan && WithStatistics)
     Scan->statistics().print(errs());
 }
 

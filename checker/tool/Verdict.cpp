@@ -2,6 +2,7 @@
 
 #include "tool/Verdict.h"
 #include "fix/Apply.h"
+#include "project/Database.h"
 #include "project/Paths.h"
 #include "report/Display.h"
 #include "report/NoLint.h"
@@ -32,6 +33,26 @@ static Error checkWritable(StringRef Path) {
   return Cause ? cannotWrite(Path, Cause) : Error::success();
 }
 
+/// A file name that was left out makes the next argument pass for the output.
+static Error checkExpendable(StringRef Path, const Request &R) {
+  if (!sys::fs::is_regular_file(Path))
+    return Error::success();
+  auto Is = [&](StringRef Input) { return sys::fs::equivalent(Path, Input); };
+  const char *What = nullptr;
+  if (kindByName(Path) != Entry::Kind::Other)
+    What = "is a source file";
+  else if (any_of(R.Binaries, Is) ||
+           sys::path::filename(Path) == "compile_commands.json" ||
+           (Path != R.WriteBaseline && Is(R.Baseline)))
+    What = "is an input";
+  else if (Path == R.WriteBaseline && !Baseline::mayReplace(Path))
+    What = "is not a baseline";
+  if (!What)
+    return Error::success();
+  return createStringError("will not overwrite '" + Path + "', which " + What +
+                           "; name another file");
+}
+
 static std::string scopeOf(const Evidence &E) {
   std::string Scope = counted(E.Input.Units.size(), "translation unit");
   const std::vector<Program> &Programs = E.Input.Graph.Programs;
@@ -54,9 +75,12 @@ Expected<Judge> Judge::prepare(const Request &R, Console &Out) {
       return createStringError("'" + Path + "' does not exist");
     Self.Wanted.add(Self.Style.WorkingDirectory, Path);
   }
-  for (const std::string &Path : {R.Output, R.WriteBaseline, R.ExportFixes})
+  for (const std::string &Path : {R.Output, R.WriteBaseline, R.ExportFixes}) {
     if (Error Failure = checkWritable(Path))
       return Failure;
+    if (Error Failure = checkExpendable(Path, R))
+      return Failure;
+  }
   if (!R.Baseline.empty() && R.WriteBaseline.empty())
     if (Error Failure = Baseline::read(R.Baseline).moveInto(Self.Known))
       return Failure;
@@ -97,6 +121,7 @@ Expected<ExitStatus> Judge::check(Evidence &E) {
   Outcome.Units = E.Units;
   Outcome.Findings = Result->Findings;
   Outcome.Undecided = Result->Undecided;
+  Outcome.Unchecked = E.Unchecked;
   erase_if(Outcome.Findings,
            [&](const Finding &F) { return E.Exclude.contains(F.Where.Path); });
 
@@ -146,8 +171,13 @@ Error Judge::applyBaseline(Report &Outcome) {
     Outcome.Baselined = Outcome.Findings.size();
     Remarks.push_back(utostr(Outcome.Baselined) + " written to the baseline '" +
                       R.WriteBaseline + "'");
-    return Baseline::of(std::exchange(Outcome.Findings, {}))
-        .write(R.WriteBaseline);
+    Baseline New = Baseline::of(std::exchange(Outcome.Findings, {}));
+    // A finding that did not appear may be in a unit that failed.
+    if (any_of(Outcome.Units, [](auto &U) { return !U.Problem.empty(); }))
+      if (auto Earlier = expectedToOptional(Baseline::read(R.WriteBaseline)))
+        if (unsigned Kept = New.keep(*Earlier))
+          Remarks.push_back(utostr(Kept) + " kept from the earlier one");
+    return New.write(R.WriteBaseline);
   }
   if (!Known)
     return Error::success();

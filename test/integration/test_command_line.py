@@ -88,6 +88,29 @@ class CommandLine(Workspace):
         self.write({"misses.cpp": ""})
         self.assertIn("1 in the baseline no longer found", self.check("--baseline=known").stderr)
 
+    def test_incomplete_run_loses_nothing_of_the_baseline(self):
+        self.check("--write-baseline=known")
+        whole = (self.root / "known").read_text()
+        (self.root / "wide.h").unlink()
+        self.assertIn("1 kept from the earlier one",
+                      self.check("--write-baseline=known", status=3).stderr)
+        self.assertEqual((self.root / "known").read_text(), whole)
+
+    def test_outputs_do_not_replace_inputs(self):
+        self.check("--write-baseline=known")
+        self.write({"notes.txt": "precious"})
+        for options, message in [
+                ("--write-baseline sees.cpp", "'sees.cpp', which is a source file"),
+                ("--write-baseline notes.txt", "'notes.txt', which is not a baseline"),
+                ("--export-fixes scene.h", "'scene.h', which is a source file"),
+                ("-o build/compile_commands.json", "which is an input"),
+                ("--baseline known -o ./known", "'./known', which is an input")]:
+            with self.subTest(options):
+                self.refused(message, *options.split())
+        self.write({"known": "<<<<<<< ours\n" + (self.root / "known").read_text()})
+        self.check("--write-baseline=known")
+        self.check("--baseline=known")
+
     def test_explain(self):
         self.assertRegex(self.check("--explain", "Ref<Actor>").stdout, r"(?s)misses\.cpp")
         self.assertIn("no translation unit defines or instantiates 'Gone'",

@@ -96,6 +96,23 @@ class Linkers(Hazard):
         stderr = self.linked("--stats", "build/app").stderr
         self.assertIn("note: 'sees.cpp' was built without the plugin", stderr)
         self.assertIn("; 1 library built without the plugin; 1 source built without", stderr)
+        self.assertIn("libsees.so' was built without the plugin, or stripped",
+                      self.linked("build/app").stderr)
+        self.assertEqual([(Path(code["name"]).name, code["reason"])
+                          for code in self.linked_report("build/app")["unchecked"]],
+                         [("libsees.so", "noSummary"), ("sees.cpp", "noSummary")])
+        for form in "sarif", "html":
+            self.assertIn("libsees.so", self.linked("--format", form, "build/app").stdout)
+
+    def test_source_that_was_edited_since(self):
+        app = self.app()
+        self.assertNotIn("warning", self.linked(app, status=1).stderr)
+        self.write({"scene.h": "\n" + HAZARD["scene.h"]})
+        self.assertIn("warning: 'scene.h' changed after being compiled",
+                      self.linked(app, status=1).stderr)
+
+    def test_report_does_not_replace_the_binary(self):
+        self.rejects("will not overwrite 'build/app'", self.app(), "-o", "build/app")
 
 
 class SharedLibraries(Hazard):

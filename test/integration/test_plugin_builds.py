@@ -16,6 +16,11 @@ PROJECT = Path(__file__).resolve().parents[2]
 FIXED = {"scene.h": HAZARD["scene.h"].replace("ref.h", "wide.h")}
 MAIN = {"main.cpp": "struct Scene;\nint sees(Scene &), misses(Scene &);\n"
                     "auto *a = sees, *b = misses;\nint main() {}\n"}
+GAME = """
+add_executable(game main.cpp)
+odr_tidy_check_linked(game)
+add_subdirectory(parts)
+target_link_libraries(game PRIVATE $<$<BOOL:1>:parts::sees>)"""
 
 
 class Builds(Linking):
@@ -27,7 +32,7 @@ class Builds(Linking):
         result = self.call(*command)
         self.assertIn("no findings in 3 translation units", result.stdout + result.stderr)
 
-    def cmake_project(self, compiler):
+    def cmake_project(self, compiler, game=GAME):
         major = self.call(CLANG, "-dumpversion").stdout.split(".")[0]
         self.write({**HAZARD, **MAIN, "CMakeLists.txt": f"""
             cmake_minimum_required(VERSION 3.20)
@@ -39,10 +44,7 @@ class Builds(Linking):
             set_target_properties(odr-tidy::odr-tidy-plugin PROPERTIES
               IMPORTED_LOCATION {PLUGIN} ODR_TIDY_CLANG_VERSION {major})
             include({PROJECT}/cmake/package/OdrTidyLinked.cmake)
-            add_executable(game main.cpp)
-            odr_tidy_check_linked(game)
-            add_subdirectory(parts)
-            target_link_libraries(game PRIVATE $<$<BOOL:1>:parts::sees>)""",
+            {game}""",
                     "parts/CMakeLists.txt": """
             add_library(misses OBJECT ../misses.cpp)
             add_library(sees SHARED ../sees.cpp $<TARGET_OBJECTS:misses>)
@@ -57,6 +59,19 @@ class Builds(Linking):
         self.cmake_project(CLANG)
         self.cmake(generator="Unix Makefiles")
         self.fails_until_fixed("make", "-C", "build", status=2)
+
+    def test_cmake_library_behind_a_local_imported_target(self):
+        self.cmake_project(CLANG, "add_subdirectory(app)\nadd_subdirectory(parts)")
+        self.write({"app/CMakeLists.txt": """
+            add_library(wrapper INTERFACE IMPORTED)
+            target_link_libraries(wrapper INTERFACE sees)
+            add_executable(game ../main.cpp)
+            target_link_libraries(game wrapper)
+            odr_tidy_check_linked(game)"""})
+        self.cmake("-DCMAKE_LINK_DEPENDS_NO_SHARED=ON")
+        self.fails_until_fixed("ninja", "-C", "build", status=1)
+        self.write({"scene.h": HAZARD["scene.h"]})
+        self.call("ninja", "-C", "build", status=1)
 
     def test_cmake_with_another_compiler(self):
         self.cmake_project("g++")

@@ -6,7 +6,7 @@ import unittest
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "support"))
-from workspace import HAZARD, Workspace, llvm_tool  # noqa: E402
+from workspace import HAZARD, Workspace, built, llvm_tool  # noqa: E402
 
 PREAMBLE = "cmake_minimum_required(VERSION 3.20)\nproject(p CXX)\n"
 
@@ -119,6 +119,44 @@ class CMakeFeatures(Programs):
     def configure(self, text, *options, **generator):
         self.write({"CMakeLists.txt": PREAMBLE + text})
         self.cmake(*options, **generator)
+
+    def test_objects_that_the_database_lacks(self):
+        for generator in "Ninja", "Unix Makefiles":
+            shutil.rmtree(self.build)
+            self.configure("add_executable(app main.cpp misses.cpp)\n"
+                           "add_executable(tool other.cpp)\n"
+                           "set(CMAKE_EXPORT_COMPILE_COMMANDS OFF)\n"
+                           "add_library(parts sees.cpp)\n"
+                           "target_link_libraries(app parts -lz)", generator=generator)
+            stderr = self.check().stderr
+            self.assertIn("has no command for 'build/CMakeFiles/parts.dir/sees.cpp.o'", stderr)
+            self.assertIn("; 1 object linked but not in the compile database", stderr)
+            self.assertEqual(self.report()["unchecked"], [
+                {"name": "z", "reason": "prebuilt"},
+                {"name": "build/CMakeFiles/parts.dir/sees.cpp.o", "reason": "noCommand"}])
+            self.assertEqual(self.report("--program=tool")["unchecked"], [])
+
+        tidy = [llvm_tool("clang-tidy"), "-load", built("lib/libodr-tidy-checks.so"), "-p=build",
+                "-checks=-*,odr-*", "-config={CheckOptions: {odr-tidy.RequireAllUnits: true}}"]
+        self.call(*tidy, "main.cpp")
+        self.assertIn("1 of 1 other translation unit linked with it; the compile database lacks 1",
+                      self.call(*tidy, "misses.cpp").stdout)
+        self.assertEqual(self.call(*tidy, "other.cpp").stdout, "")
+
+    def test_sources_inside_the_build_folder_are_fixed(self):
+        self.write({f"src/{name}": text for name, text in HAZARD.items()})
+        self.write({"src/CMakeLists.txt":
+                    PREAMBLE + "add_executable(app main.cpp sees.cpp misses.cpp)"})
+        self.build = self.root
+        self.cmake("-S", "src")
+        self.check("--fix")
+        self.assertIn('#include "wide.h"', (self.root / "src/scene.h").read_text())
+
+    def test_listed_source_that_matches_nothing(self):
+        self.record(self.entry("main.cpp"), self.entry("sees.cpp"))
+        self.write({".odr-tidy": "Programs:\n  - Name: app\n    Sources: [main.cpp, ses.cpp]\n"})
+        self.assertIn("ses.cpp', among the 'Sources' of 'app', matches nothing",
+                      self.check().stderr)
 
     def test_configurations_stay_apart(self):
         self.write({"build/.cmake/api/v1/query/codemodel-v2": "",
