@@ -76,14 +76,14 @@ References::Decls BorrowedCode::operatorsBehind(const NamedDecl &Standard) {
 }
 
 /// The declaration of a parameter that spells its default argument.
-static const ParmVarDecl &withDefault(const ParmVarDecl &Parameter) {
+static const ParmVarDecl *withDefault(const ParmVarDecl &Parameter) {
   for (const FunctionDecl *F :
        cast<FunctionDecl>(Parameter.getDeclContext())->redecls())
     if (const ParmVarDecl *Same =
             F->getParamDecl(Parameter.getFunctionScopeIndex());
         Same->hasInit() && !Same->hasInheritedDefaultArg())
-      return *Same;
-  return Parameter;
+      return Same;
+  return &Parameter;
 }
 
 BorrowedCode::Entry &BorrowedCode::describe(Extraction &X, const NamedDecl &D) {
@@ -99,7 +99,7 @@ BorrowedCode::Entry &BorrowedCode::describe(Extraction &X, const NamedDecl &D) {
   if (Parameter)
     Out.Flags |= Definition::DefaultArgument;
   References Found(X.Ignored, X.Directives);
-  describeSource(X, Parameter ? withDefault(*Parameter) : D, Out, Found);
+  describeSource(X, Parameter ? *withDefault(*Parameter) : D, Out, Found);
   Result.Uses = Found.Borrowed.takeVector();
   Result.Digest = mix(X.Result.Terms.key(Out.Name), digest(X.Result, Out));
   Result.Index = X.Result.Borrowed.size();
