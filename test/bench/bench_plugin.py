@@ -6,16 +6,14 @@ meet the same interference.
 """
 
 import argparse
-import os
 import shlex
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from queue import SimpleQueue
 
 from bench_googletest import GOOGLETEST, clang_of, configure
-from costs import built_tool, measure, show
+from costs import Cores, built_tool, measure, show
 
 
 def steps_of(project: Path, targets: list[str]) -> list[str]:
@@ -34,9 +32,7 @@ def sample(project: Path, count: int) -> list[str]:
 class Build:
     def __init__(self, project: Path, plugin: Path) -> None:
         self.project, self.plugin = project, plugin
-        self.cores: SimpleQueue[int] = SimpleQueue()
-        for core in os.sched_getaffinity(0):
-            self.cores.put(core)
+        self.cores = Cores()
 
     def compile_twice(self, step: str) -> tuple[float, float, int, int]:
         """Returns the CPU times, then the sizes, without the plugin and with it."""
@@ -44,12 +40,8 @@ class Build:
         output = self.project / words[words.index("-o") + 1]
         output.parent.mkdir(parents=True, exist_ok=True)
         plain = output.with_suffix(".plain")
-        core = self.cores.get()
-        with ThreadPoolExecutor(2) as pool:
-            before, after = pool.map(
-                lambda more: measure(["taskset", "-c", str(core), *words, *more], self.project).cpu,
-                (["-o", str(plain)], [f"-fplugin={self.plugin}"]))
-        self.cores.put(core)
+        before, after = (cost.cpu for cost in self.cores.side_by_side(
+            [[*words, "-o", plain], [*words, f"-fplugin={self.plugin}"]], self.project))
         print(f"{output.name}: {before:.2f} s, and {after:.2f} s with the plugin", file=sys.stderr)
         return before, after, plain.stat().st_size, output.stat().st_size
 
@@ -73,7 +65,7 @@ def main() -> None:
         steps = steps_of(project, programs)
         compiles = [step for step in steps if " -c " in step]
         build = Build(project, top / "lib/libodr-tidy-plugin.so")
-        with ThreadPoolExecutor(build.cores.qsize()) as pool:
+        with ThreadPoolExecutor(build.cores.count) as pool:
             before, after, small, large = map(sum, zip(*pool.map(build.compile_twice, compiles)))
         (project / "lib").mkdir(exist_ok=True)
         linking = sum(measure(["sh", "-c", step], project).cpu

@@ -6,10 +6,11 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from bench_googletest import GOOGLETEST, clang_of, commands_of, configure, sample
-from costs import measure, show
+from costs import Cores, show
 
 TRIVIAL = "-checks=-*,misc-unused-alias-decls"
 
@@ -26,8 +27,9 @@ def main() -> None:
         sys.exit(f"{GOOGLETEST} is missing; on Debian, install googletest")
     clang = clang_of(build)
     tidy = str(clang.with_name("clang-tidy"))
-    commands = {"without": [tidy, TRIVIAL],
-                "with": [tidy, f"{TRIVIAL},odr-*", f"-load={build}/lib/libodr-tidy-checks.so"]}
+    commands = [[tidy, TRIVIAL],
+                [tidy, f"{TRIVIAL},odr-*", f"-load={build}/lib/libodr-tidy-checks.so"]]
+    cores = Cores()
 
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
@@ -36,18 +38,20 @@ def main() -> None:
         if options.sample:
             project = sample(project, options.sample, scratch / "sample")
         entries = commands_of(project)
-        spent = dict.fromkeys(commands, 0.0)
-        for number, source in enumerate(dict.fromkeys(entry["file"] for entry in entries)):
-            # They take turns to go first.
-            for name in sorted(commands, reverse=bool(number % 2)):
-                cost = measure([*commands[name], "-p", project, source])
-                spent[name] += cost.cpu
-                print(f"{cost.stdout}{Path(source).name}, {name}: {cost.cpu:.2f} s",
-                      file=sys.stderr, flush=True)
+
+        def check_twice(source: str) -> tuple[float, float]:
+            plain, loaded = cores.side_by_side([[*words, "-p", project, source]
+                                                for words in commands])
+            print(f"{loaded.stdout}{Path(source).name}: {plain.cpu:.2f} s, "
+                  f"and {loaded.cpu:.2f} s with the module", file=sys.stderr, flush=True)
+            return plain.cpu, loaded.cpu
+
+        sources = dict.fromkeys(entry["file"] for entry in entries)
+        with ThreadPoolExecutor(cores.count) as pool:
+            before, after = map(sum, zip(*pool.map(check_twice, sources)))
 
     print(f"googletest with its tests, {len(entries)} commands, from a cold cache")
-    show("clang-tidy with the module / without",
-         f"{spent['with']:.1f} s / {spent['without']:.1f} s", spent["with"] / spent["without"],
+    show("clang-tidy with the module / without", f"{after:.1f} s / {before:.1f} s", after / before,
          "at most 1.10")
 
 

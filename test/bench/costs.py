@@ -5,8 +5,10 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
+from queue import SimpleQueue
 from typing import Optional, Sequence, Union
 
 
@@ -34,6 +36,26 @@ def measure(command: Sequence[Union[str, Path]], cwd: Optional[Path] = None,
             sys.exit(f"{command[0]} exited with {process.returncode}:\n{err.read()}")
         return Cost(usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss / 1024,
                     out.read(), err.read())
+
+
+class Cores:
+    """Runs rival commands at once on one core, so that they meet the same interference."""
+
+    def __init__(self) -> None:
+        self.free: SimpleQueue[int] = SimpleQueue()
+        for core in os.sched_getaffinity(0):
+            self.free.put(core)
+        self.count = self.free.qsize()
+
+    def side_by_side(self, commands: Sequence[Sequence[Union[str, Path]]],
+                     cwd: Optional[Path] = None) -> list[Cost]:
+        core = self.free.get()
+        try:
+            with ThreadPoolExecutor(len(commands)) as pool:
+                return list(pool.map(
+                    lambda command: measure(["taskset", "-c", str(core), *command], cwd), commands))
+        finally:
+            self.free.put(core)
 
 
 def show(what: str, figures: str, ratio: float, target: str = "") -> None:
