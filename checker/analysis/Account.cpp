@@ -21,7 +21,7 @@ Account::Account(Investigation &I, const Fault &F)
 
   Result.Kind = F.Kind;
   Result.Subject = At->Terms.print(Root->Name);
-  Result.Latent = F.Latent;
+  Result.Latent = F.Latent || !OtherRoot;
   Result.CauseId = mix(uint64_t(F.Kind), F.Culprit ? F.Culprit : F.Entity);
   Result.Programs = I.Links.names(F.In);
   Result.Where = At->place(use());

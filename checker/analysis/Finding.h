@@ -93,7 +93,8 @@ struct Finding {
   Place Cause;
   /// Equal for findings that one edit would cure, such as Ref<A> and Ref<B>.
   uint64_t CauseId = 0;
-  /// No unit has chosen the specialization for these arguments yet.
+  /// No two units disagree yet: none has chosen the specialization for these
+  /// arguments, or the fault shows within one unit alone.
   bool Latent = false;
   std::vector<Note> Notes;
   /// The view of the unit at fault comes first. A latent finding, or one within

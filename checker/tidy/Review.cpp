@@ -113,7 +113,8 @@ bool Reviewer::declaresSpecializationAt(const Place &Where) const {
 }
 
 bool Reviewer::hasPartIn(const Finding &F) const {
-  if ((F.Latent || F.Views.empty()) && declaresSpecializationAt(F.Cause))
+  bool IsOffered = F.Latent && F.Kind == Check::MissingSpecialization;
+  if ((IsOffered || F.Views.empty()) && declaresSpecializationAt(F.Cause))
     return true;
   return any_of(F.Views, [&](const View &V) {
     return any_of(V.Units, [&](UnitId Id) { return isOwn(Id); });
