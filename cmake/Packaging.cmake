@@ -10,7 +10,7 @@ endforeach()
 if(NOT top_level)
   # The other project wants its own code checked, not ours.
   get_directory_property(folders DIRECTORY checker SUBDIRECTORIES)
-  foreach(folder ${folders})
+  foreach(folder checker ${folders})
     get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
     set_property(TARGET ${targets} PROPERTY EXPORT_COMPILE_COMMANDS OFF)
   endforeach()

@@ -1,63 +1,55 @@
 //===- Analysis.cpp - From summaries to findings --------------------------===//
 
 #include "analysis/Analysis.h"
-#include "analysis/Account.h"
+#include "analysis/CheckSteps.h"
 
 using namespace llvm;
 
 namespace odr {
 
-static std::optional<Finding> describeFault(Investigation &I, const Fault &F) {
-  if (F.Kind == Check::FragileSpecialization)
-    return describeFragileSpecialization(I, F);
-  Account A(I, F);
-  switch (F.Kind) {
-  case Check::MissingSpecialization:
-    return describeMissingSpecialization(A);
-  case Check::LateSpecialization:
-    return describeLateSpecialization(A);
-  case Check::UnstableSpecialization:
-    return describeUnstableSpecialization(A);
-  default:
-    return describeConflictingDefinition(A);
-  }
-}
-
 Expected<AnalysisResult> analyze(const AnalysisInput &Input) {
-  Corpus Units(Input);
-  Index Claims;
-  Programs Linked(Input.Graph, Input.Units.size(), {});
+  UnitCache Units(Input);
+  EntityIndex Index;
+  ProgramSets Linked(Input.Graph, Input.Units.size(), {});
   for (UnitId Unit = 0; Unit < Input.Units.size(); ++Unit) {
     if (Input.Units[Unit].Bytes.empty() || Linked.of(Unit).none())
       continue;
     Expected<Summary> S = Units.read(Unit);
     if (!S)
       return S.takeError();
-    Claims.add(Unit, *S);
+    Index.add(Unit, *S);
   }
 
-  Programs Links(Input.Graph, Input.Units.size(), Claims.Mains);
-  Investigation I{Input, Units, Claims, Links};
+  ProgramSets Links(Input.Graph, Input.Units.size(), Index.Mains);
+  AnalysisContext Context{Input, Units, Index, Links};
   // These run whichever checks are on: a difference whose check is off must
   // still be recognized, or its symptoms would pass for faults of their own.
-  findDisagreements(I);
-  findRevisions(I);
-  if (Input.Checks.has(Check::MissingSpecialization))
-    findLatentHazards(I);
-  if (Input.Checks.has(Check::FragileSpecialization))
-    findFragileSpecializations(I);
+  findConflicts(Context);
+  findRevisions(Context);
+  for (const CheckInfo &Info : AllChecks)
+    if (auto *Find = stepsOf(Info.Kind).Find;
+        Find && Input.Checks.has(Info.Kind))
+      Find(Context);
 
   AnalysisResult Result;
-  for (const Fault &F : joinRelated(I))
-    if (std::optional<Finding> Found = describeFault(I, F))
-      Result.Findings.push_back(std::move(*Found));
+  for (const Fault &F : mergeFaults(Context)) {
+    assert(F.In.any() && "a fault is in some program");
+    std::optional<Finding> Found = stepsOf(F.Kind).Describe(Context, F);
+    if (!Found)
+      continue;
+    assert(Found->Kind == F.Kind && !Found->Message.empty() &&
+           !Found->QuotedUnits.empty() &&
+           "a check starts from startFinding(), and adds a message");
+    Result.Findings.push_back(std::move(*Found));
+  }
+
   auto Order = [](const Finding &F) {
     return std::tie(F.Where.Path, F.Where.Line, F.Where.Column, F.Message,
                     F.Programs, F.CauseId);
   };
   sort(Result.Findings,
        [&](const Finding &X, const Finding &Y) { return Order(X) < Order(Y); });
-  Result.Undecided = std::move(I.Undecided);
+  Result.Undecided = std::move(Context.Undecided);
   sort(Result.Undecided, [](const UndecidedPair &X, const UndecidedPair &Y) {
     auto Order = [](const UndecidedPair &P) {
       return std::tie(P.Instantiation, P.Specialization.Path,
@@ -65,7 +57,7 @@ Expected<AnalysisResult> analyze(const AnalysisInput &Input) {
     };
     return Order(X) < Order(Y);
   });
-  Result.Consulted.assign(I.Consulted.begin(), I.Consulted.end());
+  Result.Quoted.assign(Context.Quoted.begin(), Context.Quoted.end());
   return Result;
 }
 

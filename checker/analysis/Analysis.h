@@ -3,7 +3,7 @@
 #ifndef ODR_TIDY_ANALYSIS_ANALYSIS_H
 #define ODR_TIDY_ANALYSIS_ANALYSIS_H
 
-#include "analysis/Finding.h"
+#include "finding/Finding.h"
 #include "summary/Probe.h"
 #include "summary/Summary.h"
 #include "llvm/Support/Error.h"
@@ -33,9 +33,9 @@ struct AnalysisResult {
   /// Sorted by place.
   std::vector<Finding> Findings;
   std::vector<UndecidedPair> Undecided;
-  /// The units whose summaries were read in detail, beyond their claims. Only
-  /// they can have shaped the wording of the result. Sorted.
-  std::vector<UnitId> Consulted;
+  /// The units whose summaries were read in detail, beyond what the index
+  /// holds. Only they can have shaped the wording of the result. Sorted.
+  std::vector<UnitId> Quoted;
 };
 
 /// Fails only if a summary cannot be decoded.

@@ -1,6 +1,7 @@
 //===- Explain.cpp - How each unit sees one entity ------------------------===//
 
-#include "analysis/Account.h"
+#include "analysis/Phrases.h"
+#include "analysis/ProgramSets.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -34,8 +35,8 @@ Expected<std::vector<Explanation>> explain(const AnalysisInput &Input,
   Name = Name.trim();
   Name.consume_front("::");
   const Tokens Wanted = tokenize(Name);
-  Corpus Units(Input);
-  Programs Links(Input.Graph, Input.Units.size(), {});
+  UnitCache Units(Input);
+  ProgramSets Links(Input.Graph, Input.Units.size(), {});
   MapVector<Key, std::pair<Explanation, std::vector<uint64_t>>> Found;
 
   for (UnitId Id = 0; Id < Input.Units.size(); ++Id) {
@@ -60,13 +61,9 @@ Expected<std::vector<Explanation>> explain(const AnalysisInput &Input,
         if (Meanings.empty())
           Entity.Entity = Unit.Terms.print(D.Name);
         Meanings.push_back(Meaning);
-        View &V = Entity.Views.emplace_back();
-        V.Description = describeOrigin(Unit, D);
-        V.Definition = Unit.place(D.Where);
+        View &V = Entity.Views.emplace_back(viewOf(Unit, D));
         V.SeesCause = true;
         V.Includes = Unit.includesOf(D.Where);
-        if (D.has(Definition::LaidOut))
-          V.Layouts.push_back(layoutOf(Unit, D));
       }
       Entity.Views[Number].Units.push_back(Id);
     }

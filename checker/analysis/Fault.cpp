@@ -7,12 +7,12 @@ using namespace llvm;
 namespace odr {
 
 /// A contrast with a unit that did choose otherwise says the most.
-static int strength(const Cause &C) {
-  return (C.Why != Cause::Reason::Unknown) * 4 + (C.Other && !C.Latent) * 2 +
-         C.Other.has_value();
+static int strength(const RootCause &C) {
+  return (C.Why != RootCause::Reason::Unknown) * 4 +
+         (C.Other && !C.Latent) * 2 + C.Other.has_value();
 }
 
-Fault &FaultList::add(const Cause &C, const ProgramSet &In) {
+Fault &FaultList::add(const RootCause &C, const ProgramSet &In) {
   SmallVector<Fault *, 1> &Known = ByEntity[C.Entity];
   // Two programs may each have a fault about their own class of some name.
   auto *Same = find_if(Known, [&](const Fault *F) {
@@ -24,7 +24,7 @@ Fault &FaultList::add(const Cause &C, const ProgramSet &In) {
   }
   Fault &F = **Same;
   if (strength(C) > strength(F))
-    static_cast<Cause &>(F) = C;
+    static_cast<RootCause &>(F) = C;
   F.In |= In;
   return F;
 }

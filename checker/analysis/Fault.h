@@ -3,13 +3,13 @@
 #ifndef ODR_TIDY_ANALYSIS_FAULT_H
 #define ODR_TIDY_ANALYSIS_FAULT_H
 
-#include "analysis/Programs.h"
-#include "summary/Check.h"
+#include "analysis/ProgramSets.h"
+#include "finding/Check.h"
 #include <deque>
 
 namespace odr {
 
-struct Cause {
+struct RootCause {
   /// What the culprit is.
   enum class Reason {
     Unknown,
@@ -37,9 +37,9 @@ struct Cause {
   /// Other only declares the specialization.
   bool Latent = false;
   /// The borrowed code in which the two definitions of Entity differ, if any.
-  Key Borrowed = 0;
+  Key InternalCode = 0;
 
-  bool sharesCulprit(const Cause &C) const {
+  bool sharesCulprit(const RootCause &C) const {
     return Kind == C.Kind && Why != Reason::Unknown && Culprit == C.Culprit;
   }
 };
@@ -52,7 +52,7 @@ struct Symptom {
   unsigned Distance;
 };
 
-struct Fault : Cause {
+struct Fault : RootCause {
   ProgramSet In;
   std::vector<Symptom> Symptoms;
   /// All units known to be at fault in this way.
@@ -62,7 +62,7 @@ struct Fault : Cause {
 /// Keeps one fault for each cause, however many pairs of units show it.
 class FaultList {
 public:
-  Fault &add(const Cause &C, const ProgramSet &In);
+  Fault &add(const RootCause &C, const ProgramSet &In);
   bool has(Check Kind, Key Entity) const;
 
   std::deque<Fault> &all() { return Faults; }

@@ -179,14 +179,14 @@ Match matchPattern(TermRef Pattern, TermRef Actual) {
   return Matcher(*Pattern.Table, *Actual.Table).match(Pattern.Id, Actual.Id);
 }
 
-Verdict outranks(TermRef Challenger, TermRef Incumbent) {
+ProbeAnswer outranks(TermRef Challenger, TermRef Incumbent) {
   Match Covered = matchPattern(Incumbent, Challenger);
   if (Covered == Match::No)
-    return Verdict::NotChosen;
+    return ProbeAnswer::NotChosen;
   return Covered == Match::Yes &&
                  matchPattern(Challenger, Incumbent) == Match::No
-             ? Verdict::Chosen
-             : Verdict::Undecided;
+             ? ProbeAnswer::Chosen
+             : ProbeAnswer::Undecided;
 }
 
 } // namespace odr

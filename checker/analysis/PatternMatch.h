@@ -22,7 +22,7 @@ Match matchPattern(TermRef Pattern, TermRef Actual);
 
 /// Whether the partial specialization Challenger would beat Incumbent, for
 /// arguments that match both.
-Verdict outranks(TermRef Challenger, TermRef Incumbent);
+ProbeAnswer outranks(TermRef Challenger, TermRef Incumbent);
 
 } // namespace odr
 

@@ -13,8 +13,8 @@ UnitFacts::UnitFacts(Summary S, UnitId Id, StringRef Name)
   DefinitionOf.reserve(Definitions.size());
   for (const Definition &D : Definitions)
     DefinitionOf.try_emplace(key(D.Name), &D);
-  for (const Definition &D : Borrowed)
-    BorrowedOf.try_emplace(key(D.Name), &D);
+  for (const Definition &D : InternalCode)
+    InternalCodeOf.try_emplace(key(D.Name), &D);
   for (const Specialization &X : Specializations)
     SpecializationOf.try_emplace(key(X.Name), &X);
   for (const Revision &R : Revisions)
@@ -53,7 +53,7 @@ bool UnitFacts::anyWithin(TermId T, function_ref<bool(TermId)> Visit) const {
   return false;
 }
 
-Expected<Summary> Corpus::read(UnitId Unit) const {
+Expected<Summary> UnitCache::read(UnitId Unit) const {
   Expected<Summary> S = decode(Input.Units[Unit].Bytes);
   if (!S)
     return createStringError(Input.Units[Unit].Name + ": " +
@@ -64,7 +64,8 @@ Expected<Summary> Corpus::read(UnitId Unit) const {
   return S;
 }
 
-Facts Corpus::load(UnitId Unit) {
+Facts UnitCache::load(UnitId Unit) {
+  assert(!Input.Units[Unit].Bytes.empty() && "the unit has no summary");
   constexpr size_t Capacity = 64;
   auto Known = find_if(Recent, [&](const Facts &F) { return F->Id == Unit; });
   if (Known != Recent.end()) {

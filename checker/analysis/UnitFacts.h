@@ -15,7 +15,9 @@ public:
   UnitFacts(Summary S, UnitId Id, llvm::StringRef Name);
 
   const Definition *definition(Key K) const { return DefinitionOf.lookup(K); }
-  const Definition *borrowed(Key K) const { return BorrowedOf.lookup(K); }
+  const Definition *internalCode(Key K) const {
+    return InternalCodeOf.lookup(K);
+  }
   const Specialization *specialization(Key K) const {
     return SpecializationOf.lookup(K);
   }
@@ -39,7 +41,7 @@ public:
   const std::string Name;
 
 private:
-  llvm::DenseMap<Key, const Definition *> DefinitionOf, BorrowedOf;
+  llvm::DenseMap<Key, const Definition *> DefinitionOf, InternalCodeOf;
   llvm::DenseMap<Key, const Specialization *> SpecializationOf;
   llvm::DenseMap<Key, const Revision *> RevisionOf;
 };
@@ -52,9 +54,9 @@ inline bool isSameFile(const SourceFile &A, const SourceFile &B) {
 
 /// Decodes summaries on demand and keeps the last few, so that memory does not
 /// grow with the size of the project.
-class Corpus {
+class UnitCache {
 public:
-  explicit Corpus(const AnalysisInput &Input) : Input(Input) {}
+  explicit UnitCache(const AnalysisInput &Input) : Input(Input) {}
 
   llvm::Expected<Summary> read(UnitId Unit) const;
   /// For a unit that read() has already accepted.

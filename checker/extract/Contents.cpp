@@ -226,7 +226,7 @@ private:
 
     Part &P = add(Field.isBitField() ? Part::Role::BitField : Part::Role::Field,
                   Field.getLocation());
-    P.Name = X.Terms.text(Name.empty() ? "(unnamed)" : Name);
+    P.Name = X.Terms.text(Name.empty() ? UnnamedField.str() : Name);
     P.Value = X.Terms.type(Field.getType());
     P.OffsetInBits = Offset;
     if (!Field.isBitField())

@@ -1,7 +1,7 @@
 //===- Definitions.cpp - Definitions, instantiations and their causes -----===//
 
 #include "extract/Extraction.h"
-#include "extract/Hindsight.h"
+#include "extract/SemaRequery.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprConcepts.h"
 #include "clang/Basic/SourceManager.h"
@@ -69,27 +69,28 @@ static void addIncomplete(Extraction &X, PartList Parts, Moment When,
 
 /// Sorts the overloads that matter into those declared in time and the rest.
 static void addOverloads(Extraction &X, PartList Askers, PartList Parts,
-                         Definition &Out, Suspect &Doubt) {
+                         Definition &Out, RequeryCandidate &Candidate) {
   for (const FunctionDecl *F : X.Overloads.candidates(Askers, Parts)) {
-    if (InstantiationLog::cameAfter(*F, Doubt.When))
-      Doubt.LaterOverloads.push_back(F);
+    if (InstantiationLog::cameAfter(*F, Candidate.When))
+      Candidate.LaterOverloads.push_back(F);
     else
       Out.Overloads.push_back(
           {X.Terms.name(*F), X.Files.locate(F->getLocation())});
   }
 }
 
-static void noteSuspect(Extraction &X, const Definition &Out, Suspect Doubt) {
-  Doubt.Name = Out.Name;
-  Doubt.Completed = llvm::any_of(
+static void addCandidate(Extraction &X, const Definition &Out,
+                         RequeryCandidate Candidate) {
+  Candidate.Name = Out.Name;
+  Candidate.Completed = llvm::any_of(
       Out.Incomplete, [](const IncompleteType &T) { return bool(T.Defined); });
-  X.Suspects.push_back(std::move(Doubt));
+  X.Candidates.push_back(std::move(Candidate));
 }
 
 static TermId addConcept(Extraction &X, const ConceptSpecializationExpr &E,
                          const Instantiation *Inside) {
   const NamedDecl *Concept = E.getNamedConcept();
-  Ingredients::List Parts;
+  ArgumentDecls::List Parts;
   X.Parts.collect(E.getTemplateArguments(), Parts);
   if (isSystem(*Concept) && !mentionsUserCode(Parts))
     return 0;
@@ -107,12 +108,12 @@ static TermId addConcept(Extraction &X, const ConceptSpecializationExpr &E,
   Value.Kind = Part::Role::Value;
   Value.Value = X.Terms.text(E.isSatisfied() ? "true" : "false");
 
-  Suspect Doubt;
-  Doubt.Concept = &E;
-  Doubt.When = Inside ? Inside->When : Moment{0, E.getBeginLoc()};
-  addIncomplete(X, Parts, Doubt.When, Out);
-  addOverloads(X, Concept, Parts, Out, Doubt);
-  noteSuspect(X, Out, std::move(Doubt));
+  RequeryCandidate Candidate;
+  Candidate.Concept = &E;
+  Candidate.When = Inside ? Inside->When : Moment{0, E.getBeginLoc()};
+  addIncomplete(X, Parts, Candidate.When, Out);
+  addOverloads(X, Concept, Parts, Out, Candidate);
+  addCandidate(X, Out, std::move(Candidate));
   return X.Result.Definitions.emplace_back(std::move(Out)).Name;
 }
 
@@ -257,7 +258,7 @@ void addDefinition(Extraction &X, const NamedDecl &D) {
     Out.Flags |= Definition::OutOfLine;
   References Found(X.Ignored, X.Directives);
   describeSource(X, D, Out, Found);
-  X.Borrowed.lend(X, Found.Borrowed, Out);
+  X.InternalCode.addUses(X, Found.InternalCode, Out);
   X.Result.Definitions.push_back(std::move(Out));
 }
 
@@ -297,7 +298,7 @@ static bool isSpecializable(Extraction &X, const NamedDecl &D,
 }
 
 static bool isFromSpecialization(const NamedDecl &D) {
-  if (Hindsight::chosenFor(D))
+  if (SemaRequery::chosenFor(D))
     return true;
   const RedeclarableTemplateDecl *Template = templateOf(D);
   return Template && Template->getMostRecentDecl()->isMemberSpecialization();
@@ -317,9 +318,9 @@ static SmallVector<const NamedDecl *, 3> askersOf(const NamedDecl &D,
 static void addCircumstances(Extraction &X, const NamedDecl &D,
                              const NamedDecl &Pattern,
                              const Instantiation &Made, Definition &Out,
-                             Suspect &Doubt) {
+                             RequeryCandidate &Candidate) {
   addIncomplete(X, X.Parts.of(D), Made.When, Out);
-  addOverloads(X, askersOf(D, Pattern), X.Parts.of(D), Out, Doubt);
+  addOverloads(X, askersOf(D, Pattern), X.Parts.of(D), Out, Candidate);
   for (Instantiation::Edge Edge : Made.Consulted) {
     const NamedDecl &On = *Edge.getPointer();
     if (isStandard(On)) {
@@ -338,7 +339,7 @@ static void addCircumstances(Extraction &X, const NamedDecl &D,
 
 void addInstantiation(Extraction &X, const Instantiation &Made) {
   const NamedDecl *D = withContents(*Made.Entity);
-  if (!D || Made.Tainted || D->isInvalidDecl() || D->isTemplated() ||
+  if (!D || Made.AfterError || D->isInvalidDecl() || D->isTemplated() ||
       !isTemplateInstantiation(specializationKind(*D)))
     return;
   const NamedDecl *Pattern = patternOf(*D);
@@ -368,23 +369,23 @@ void addInstantiation(Extraction &X, const Instantiation &Made) {
       !Variable->getDefinition())
     Out.Flags |= Definition::DeclaredOnly;
 
-  Suspect Doubt;
-  Doubt.Entity = D;
-  Doubt.When = Made.When;
+  RequeryCandidate Candidate;
+  Candidate.Entity = D;
+  Candidate.When = Made.When;
   if (Standard || (isSystem(*Pattern) && !mentionsUserCode(X.Parts.of(*D)))) {
     Out.Flags |= Definition::OriginOnly;
-    X.Borrowed.lend(X, X.Borrowed.operatorsBehind(*D), Out);
+    X.InternalCode.addUses(X, X.InternalCode.operatorsBehind(*D), Out);
   } else {
     References Found(X.Ignored, X.Directives);
     describeContents(X, *D, Out, Found);
-    addCircumstances(X, *D, *Pattern, Made, Out, Doubt);
+    addCircumstances(X, *D, *Pattern, Made, Out, Candidate);
     addReferences(X, Found, &Made, Out);
-    X.Borrowed.lend(X, Found.Borrowed, Out);
+    X.InternalCode.addUses(X, Found.InternalCode, Out);
   }
-  if (Out.BorrowedDigest && D->getVisibility() == HiddenVisibility)
+  if (Out.InternalCodeDigest && D->getVisibility() == HiddenVisibility)
     Out.Flags |= Definition::Hidden;
   if (isa<CXXRecordDecl, VarDecl>(D))
-    noteSuspect(X, Out, std::move(Doubt));
+    addCandidate(X, Out, std::move(Candidate));
   bool OriginOnly = Out.has(Definition::OriginOnly);
   X.Result.Definitions.push_back(std::move(Out));
 

@@ -2,8 +2,8 @@
 
 #include "extract/Extract.h"
 #include "extract/ClangVersion.h"
+#include "extract/CollectDecls.h"
 #include "extract/Extraction.h"
-#include "extract/Inventory.h"
 #include "extract/PrecompiledCode.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -115,17 +115,18 @@ private:
     for (SourceLocation File : Precompiled.files())
       Files.locate(File);
 
-    Inventory Found =
-        takeInventory(Context, [&](const Decl &D) { return isSound(D); });
+    CollectedDecls Found =
+        collectDecls(Context, [&](const Decl &D) { return isSound(D); });
     Result.DefinesMain = Found.DefinesMain;
     TermBuilder Terms(Context, Result.Terms);
     MacroTable Macros(S->PP, *Directives, Files, Result.Macros);
     IgnoredMacros Ignored(Context, Options.AssertMacros);
-    Ingredients Parts;
+    ArgumentDecls Parts;
     OverloadIndex Overloads(Found.FreeFunctions, Parts);
-    BorrowedCode Borrowed(Found.FreeFunctions);
-    Extraction X{Result, Context, Instantiations, *Directives, Terms,   Files,
-                 Macros, Ignored, Parts,          Overloads,   Borrowed};
+    InternalCodeTable InternalCode(Found.FreeFunctions);
+    Extraction X{Result, Context,   Instantiations, *Directives,
+                 Terms,  Files,     Macros,         Ignored,
+                 Parts,  Overloads, InternalCode};
 
     for (const NamedDecl *D : Found.Definitions)
       addDefinition(X, *D);

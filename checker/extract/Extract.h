@@ -39,12 +39,12 @@ std::unique_ptr<clang::ASTConsumer>
 createSummaryConsumer(clang::CompilerInstance &Compiler, ExtractOptions Options,
                       std::function<void(Summary)> Done);
 
-/// Answers Questions from HandleTranslationUnit(). The caller appends the
-/// probe's headers to the main file, and lets parsing go on after errors:
-/// those that do not bear on a question do not stop it from being answered.
+/// Answers Questions from HandleTranslationUnit(), and does not read them until
+/// then. The caller appends the probe's headers to the main file, and lets
+/// parsing go on after errors: those that do not bear on a question do not stop
+/// it from being answered.
 std::unique_ptr<clang::ASTConsumer>
-createProbeConsumer(clang::CompilerInstance &Compiler,
-                    llvm::MutableArrayRef<Question> Questions);
+createProbeConsumer(std::vector<Question> &Questions);
 
 } // namespace odr
 

@@ -3,9 +3,9 @@
 #ifndef ODR_TIDY_EXTRACT_EXTRACTION_H
 #define ODR_TIDY_EXTRACT_EXTRACTION_H
 
-#include "extract/Borrowed.h"
 #include "extract/IgnoredMacros.h"
 #include "extract/InstantiationLog.h"
+#include "extract/InternalLinkage.h"
 #include "extract/Overloads.h"
 #include "extract/PreprocessorLog.h"
 #include "extract/References.h"
@@ -15,7 +15,7 @@ namespace odr {
 
 /// An instantiation that has reason to come out otherwise at the end of the
 /// unit.
-struct Suspect {
+struct RequeryCandidate {
   /// A class or a variable; or else a concept.
   const clang::NamedDecl *Entity = nullptr;
   const clang::ConceptSpecializationExpr *Concept = nullptr;
@@ -35,11 +35,11 @@ struct Extraction {
   FileTable &Files;
   MacroTable &Macros;
   IgnoredMacros &Ignored;
-  Ingredients &Parts;
+  ArgumentDecls &Parts;
   OverloadIndex &Overloads;
-  BorrowedCode &Borrowed;
+  InternalCodeTable &InternalCode;
 
-  std::vector<Suspect> Suspects = {};
+  std::vector<RequeryCandidate> Candidates = {};
   llvm::DenseSet<TermId> Described = {};
   /// The templates of which the summary has instantiations.
   llvm::DenseSet<const clang::Decl *> Instantiated = {};

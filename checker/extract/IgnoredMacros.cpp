@@ -1,6 +1,7 @@
 //===- IgnoredMacros.cpp - Code that is no part of a definition -----------===//
 
 #include "extract/IgnoredMacros.h"
+#include "support/Glob.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
@@ -16,8 +17,7 @@ bool IgnoredMacros::isIgnored(StringRef Name) const {
       "__TIMESTAMP__", "__COUNTER__",   "__INCLUDE_LEVEL__"};
   return llvm::is_contained(Always, Name) ||
          llvm::any_of(AssertMacros, [&](StringRef Pattern) {
-           return Pattern.consume_back("*") ? Name.starts_with(Pattern)
-                                            : Name == Pattern;
+           return matchesGlob(Pattern, Name);
          });
 }
 

@@ -1,8 +1,8 @@
 //===- InstantiationLog.cpp - When and why each template was instantiated -===//
 
 #include "extract/InstantiationLog.h"
+#include "extract/DeclOrigin.h"
 #include "extract/PrecompiledCode.h"
-#include "extract/Provenance.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/TemplateInstCallback.h"
 
@@ -144,7 +144,7 @@ void InstantiationLog::Listener::atTemplateEnd(const Sema &S,
   if (Log.Closed || !opensFrame(C))
     return;
   if (Instantiation *Done = Stack.pop_back_val().Own)
-    Done->Tainted = S.Diags.hasUncompilableErrorOccurred();
+    Done->AfterError = S.Diags.hasUncompilableErrorOccurred();
 }
 
 void InstantiationLog::listenTo(Sema &S) {

@@ -40,7 +40,7 @@ struct Instantiation {
   /// to the code that used them.
   llvm::SmallVector<Edge, 2> Consulted;
   /// It ended after an error, so it may be the work of error recovery.
-  bool Tainted = false;
+  bool AfterError = false;
 };
 
 /// Leaves out the standard library's internals, unless a gate consults them.

@@ -129,7 +129,7 @@ private:
 };
 
 OverloadIndex::OverloadIndex(ArrayRef<const FunctionDecl *> FreeFunctions,
-                             Ingredients &Parts)
+                             ArgumentDecls &Parts)
     : Parts(Parts) {
   for (const FunctionDecl *F : FreeFunctions)
     if (!F->getLexicalDeclContext()->isDependentContext())
@@ -147,7 +147,8 @@ const OverloadIndex::Names &OverloadIndex::askedBy(const NamedDecl &Asker) {
   return Found;
 }
 
-const Ingredients::List &OverloadIndex::parameterParts(const FunctionDecl &F) {
+const ArgumentDecls::List &
+OverloadIndex::parameterParts(const FunctionDecl &F) {
   auto [Entry, New] = Parameters.try_emplace(&F);
   if (New)
     for (const ParmVarDecl *Parameter : F.parameters())
@@ -191,7 +192,7 @@ OverloadIndex::candidates(ArrayRef<const NamedDecl *> Askers,
   Functions Result;
   for (DeclarationName Name : Wanted) {
     for (const FunctionDecl *F : ByName.lookup(Name)) {
-      const Ingredients::List &Takes = parameterParts(*F);
+      const ArgumentDecls::List &Takes = parameterParts(*F);
       if (!Takes.empty() && llvm::none_of(Takes, [&](const Decl *Part) {
             return Acceptors.contains(Part);
           }))

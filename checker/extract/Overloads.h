@@ -3,7 +3,7 @@
 #ifndef ODR_TIDY_EXTRACT_OVERLOADS_H
 #define ODR_TIDY_EXTRACT_OVERLOADS_H
 
-#include "extract/Provenance.h"
+#include "extract/DeclOrigin.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace odr {
@@ -14,7 +14,7 @@ public:
   using Names = llvm::SmallSetVector<clang::DeclarationName, 2>;
 
   OverloadIndex(llvm::ArrayRef<const clang::FunctionDecl *> FreeFunctions,
-                Ingredients &Parts);
+                ArgumentDecls &Parts);
 
   /// The functions, declared anywhere in the unit, that have a name which one
   /// of the Askers calls in an unevaluated operand, and that might take an
@@ -25,12 +25,12 @@ public:
 private:
   class NameFinder;
   const Names &askedBy(const clang::NamedDecl &Asker);
-  const Ingredients::List &parameterParts(const clang::FunctionDecl &F);
+  const ArgumentDecls::List &parameterParts(const clang::FunctionDecl &F);
 
-  Ingredients &Parts;
+  ArgumentDecls &Parts;
   llvm::DenseMap<clang::DeclarationName, Functions> ByName;
   llvm::DenseMap<const clang::Decl *, std::unique_ptr<Names>> Asked;
-  llvm::DenseMap<const clang::Decl *, Ingredients::List> Parameters;
+  llvm::DenseMap<const clang::Decl *, ArgumentDecls::List> Parameters;
 };
 
 } // namespace odr

@@ -1,8 +1,8 @@
 //===- PreprocessorLog.cpp - The macros and pragmas that shaped the code --===//
 
 #include "extract/PreprocessorLog.h"
+#include "extract/DeclOrigin.h"
 #include "extract/PrecompiledCode.h"
-#include "extract/Provenance.h"
 #include "clang/Basic/CharInfo.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StringExtras.h"

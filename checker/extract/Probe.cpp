@@ -1,9 +1,9 @@
 //===- Probe.cpp - Would a partial specialization be chosen? --------------===//
 
+#include "extract/DeclOrigin.h"
 #include "extract/Extract.h"
-#include "extract/Hindsight.h"
 #include "extract/InstantiationLog.h"
-#include "extract/Provenance.h"
+#include "extract/SemaRequery.h"
 #include "extract/TermBuilder.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/Diagnostic.h"
@@ -16,7 +16,7 @@ namespace {
 
 class ProbeConsumer : public SemaConsumer {
 public:
-  explicit ProbeConsumer(MutableArrayRef<Question> Questions)
+  explicit ProbeConsumer(std::vector<Question> &Questions)
       : Questions(Questions) {}
 
   void InitializeSema(Sema &TheSema) override {
@@ -36,7 +36,7 @@ public:
       Open[Q.Instantiation].push_back(&Q);
     TermTable Unused;
     TermBuilder Terms(Context, Unused);
-    Hindsight Now(*S);
+    SemaRequery Now(*S);
     for (const Instantiation &Made : Instantiations.all()) {
       const NamedDecl &D = *Made.Entity;
       if (!isa<FunctionDecl>(D) && templateOf(D))
@@ -46,23 +46,23 @@ public:
   }
 
 private:
-  Verdict answer(Hindsight &Now, TermBuilder &Terms, const NamedDecl &D,
-                 Key Wanted) const {
+  ProbeAnswer answer(SemaRequery &Now, TermBuilder &Terms, const NamedDecl &D,
+                     Key Wanted) const {
     for (NamedDecl *Partial : Now.partialsFor(D)) {
       if (Terms.key(*partialAsWritten(Partial)) != Wanted)
         continue;
       std::optional<bool> Matches = Now.matches(*Partial, D);
       // An error in the appended header may have broken the gate.
       if (!Matches || (!*Matches && HadErrors))
-        return Verdict::Undecided;
+        return ProbeAnswer::Undecided;
       return *Matches && declaresSameEntity(Now.choose(D), Partial)
-                 ? Verdict::Chosen
-                 : Verdict::NotChosen;
+                 ? ProbeAnswer::Chosen
+                 : ProbeAnswer::NotChosen;
     }
-    return Verdict::Undecided;
+    return ProbeAnswer::Undecided;
   }
 
-  MutableArrayRef<Question> Questions;
+  std::vector<Question> &Questions;
   Sema *S = nullptr;
   InstantiationLog Instantiations;
   bool HadErrors = false;
@@ -71,7 +71,7 @@ private:
 } // namespace
 
 std::unique_ptr<ASTConsumer>
-createProbeConsumer(CompilerInstance &, MutableArrayRef<Question> Questions) {
+createProbeConsumer(std::vector<Question> &Questions) {
   return std::make_unique<ProbeConsumer>(Questions);
 }
 

@@ -1,10 +1,10 @@
 //===- References.cpp - What the names in a definition refer to -----------===//
 
 #include "extract/References.h"
-#include "extract/Borrowed.h"
+#include "extract/DeclOrigin.h"
 #include "extract/IgnoredMacros.h"
+#include "extract/InternalLinkage.h"
 #include "extract/PreprocessorLog.h"
-#include "extract/Provenance.h"
 #include "clang/AST/RecursiveASTVisitor.h"
 
 using namespace clang;
@@ -76,8 +76,8 @@ public:
         !Parameter->hasUninstantiatedDefaultArg() &&
         !Callee->getParentFunctionOrMethod() &&
         (Callee->isExternallyVisible() ||
-         borrowedDefinition(*Callee) == Callee))
-      Found.Borrowed.insert(Parameter);
+         internalDefinition(*Callee) == Callee))
+      Found.InternalCode.insert(Parameter);
     return true;
   }
 
@@ -165,8 +165,8 @@ private:
     if (D.getParentFunctionOrMethod() || D.isTemplateParameter())
       return true;
     addScope(D);
-    if (const NamedDecl *Definition = runs() ? borrowedDefinition(D) : nullptr)
-      Found.Borrowed.insert(Definition);
+    if (const NamedDecl *Definition = runs() ? internalDefinition(D) : nullptr)
+      Found.InternalCode.insert(Definition);
     if (const auto *Function = dyn_cast<FunctionDecl>(&D)) {
       addCall(*Function);
     } else if (const auto *Variable = dyn_cast<VarDecl>(&D)) {

@@ -31,8 +31,8 @@ public:
   /// Overloaded functions, aliases and internal constants: those for which one
   /// spelling may mean different things in different units.
   Decls Bound;
-  /// See Summary::Borrowed. A parameter stands for its default argument.
-  Decls Borrowed;
+  /// See Summary::InternalCode. A parameter stands for its default argument.
+  Decls InternalCode;
   llvm::SmallVector<const clang::ConceptSpecializationExpr *, 0> Concepts;
 
 private:

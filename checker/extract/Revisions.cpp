@@ -1,7 +1,7 @@
 //===- Revisions.cpp - Instantiations that would now come out otherwise ---===//
 
 #include "extract/Extraction.h"
-#include "extract/Hindsight.h"
+#include "extract/SemaRequery.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprConcepts.h"
 
@@ -14,51 +14,53 @@ class Reviser {
 public:
   Reviser(Extraction &X, Sema &S) : X(X), Now(S) {}
 
-  void revise(const Suspect &Doubt) {
+  void revise(const RequeryCandidate &Candidate) {
     Revision R;
-    if (!(Doubt.Concept ? reviseConcept(Doubt, R) : reviseEntity(Doubt, R)))
+    if (!(Candidate.Concept ? reviseConcept(Candidate, R)
+                            : reviseEntity(Candidate, R)))
       return;
-    R.Name = Doubt.Name;
-    if (const FunctionDecl *Overload = R.Late ? nullptr : blame(Doubt))
+    R.Name = Candidate.Name;
+    if (const FunctionDecl *Overload = R.Late ? nullptr : blame(Candidate))
       R.Overload = {X.Terms.name(*Overload),
                     X.Files.locate(Overload->getLocation())};
     X.Result.Revisions.push_back(R);
   }
 
 private:
-  static bool hasReason(const Suspect &Doubt) {
-    return Doubt.Completed || !Doubt.LaterOverloads.empty();
+  static bool hasReason(const RequeryCandidate &Candidate) {
+    return Candidate.Completed || !Candidate.LaterOverloads.empty();
   }
 
   /// Resolving a call marks its target, even in an unevaluated operand.
-  static const FunctionDecl *blame(const Suspect &Doubt) {
-    for (const FunctionDecl *F : Doubt.LaterOverloads)
+  static const FunctionDecl *blame(const RequeryCandidate &Candidate) {
+    for (const FunctionDecl *F : Candidate.LaterOverloads)
       if (F->isReferenced())
         return F;
-    return Doubt.Completed ? nullptr : Doubt.LaterOverloads.front();
+    return Candidate.Completed ? nullptr : Candidate.LaterOverloads.front();
   }
 
-  bool reviseConcept(const Suspect &Doubt, Revision &R) {
-    bool Before = Doubt.Concept->isSatisfied();
-    if (!hasReason(Doubt) ||
-        Now.isSatisfied(*Doubt.Concept).value_or(Before) == Before)
+  bool reviseConcept(const RequeryCandidate &Candidate, Revision &R) {
+    bool Before = Candidate.Concept->isSatisfied();
+    if (!hasReason(Candidate) ||
+        Now.isSatisfied(*Candidate.Concept).value_or(Before) == Before)
       return false;
     R.Before = X.Terms.text(Before ? "true" : "false");
     R.After = X.Terms.text(Before ? "false" : "true");
     return true;
   }
 
-  bool reviseEntity(const Suspect &Doubt, Revision &R) {
-    const NamedDecl &D = *Doubt.Entity;
-    if (reviseChoice(Doubt, R))
+  bool reviseEntity(const RequeryCandidate &Candidate, Revision &R) {
+    const NamedDecl &D = *Candidate.Entity;
+    if (reviseChoice(Candidate, R))
       return true;
-    if (!hasReason(Doubt))
+    if (!hasReason(Candidate))
       return false;
     const auto *Class = dyn_cast<CXXRecordDecl>(&D);
     if (Class ? reviseMembers(*Class, R) : reviseVariable(cast<VarDecl>(D), R))
       return true;
     R = {};
-    return Doubt.Completed && !isSystem(*patternOf(D)) && reviseTraits(D, R);
+    return Candidate.Completed && !isSystem(*patternOf(D)) &&
+           reviseTraits(D, R);
   }
 
   /// Asking a standard trait again gives its old answer, so this asks the
@@ -111,29 +113,30 @@ private:
     return Entry->second;
   }
 
-  bool reviseChoice(const Suspect &Doubt, Revision &R) {
-    const NamedDecl &D = *Doubt.Entity;
+  bool reviseChoice(const RequeryCandidate &Candidate, Revision &R) {
+    const NamedDecl &D = *Candidate.Entity;
     RedeclarableTemplateDecl *Template = templateOf(D);
     if (!Template)
       return false;
     const NamedDecl *Last = lastPartial(*Template);
-    bool Outdated = Last && (hasReason(Doubt) || isLate(*Last, Doubt.When));
+    bool Outdated =
+        Last && (hasReason(Candidate) || isLate(*Last, Candidate.When));
     if (RedeclarableTemplateDecl *Written = asWritten(Template);
         !Outdated && Written != Template && lastPartial(*Written))
       Outdated = llvm::any_of(Now.partialsFor(D), [&](const NamedDecl *P) {
-        return isLate(*P, Doubt.When);
+        return isLate(*P, Candidate.When);
       });
     if (!Outdated)
       return false;
 
-    const NamedDecl *Best = Now.choose(D), *Chosen = Hindsight::chosenFor(D);
+    const NamedDecl *Best = Now.choose(D), *Chosen = SemaRequery::chosenFor(D);
     if (Best == Chosen || declaresSameEntity(Best, Chosen) ||
         (Best && isStandard(*Best)))
       return false;
-    R.Late = Best && isLate(*Best, Doubt.When);
+    R.Late = Best && isLate(*Best, Candidate.When);
     R.Pattern =
         X.Terms.name(Best ? *partialAsWritten(Best) : *asWritten(Template));
-    return R.Late || hasReason(Doubt);
+    return R.Late || hasReason(Candidate);
   }
 
   bool reviseType(const NamedDecl &D, TypeSourceInfo *Pattern, QualType Before,
@@ -222,7 +225,7 @@ private:
   }
 
   Extraction &X;
-  Hindsight Now;
+  SemaRequery Now;
   llvm::DenseMap<const Decl *, const NamedDecl *> LastPartials;
 };
 
@@ -230,8 +233,8 @@ private:
 
 void addRevisions(Extraction &X, Sema &S) {
   Reviser Again(X, S);
-  for (const Suspect &Doubt : X.Suspects)
-    Again.revise(Doubt);
+  for (const RequeryCandidate &Candidate : X.Candidates)
+    Again.revise(Candidate);
 }
 
 } // namespace odr

@@ -2,7 +2,7 @@
 
 #include "extract/TermBuilder.h"
 #include "extract/ClangVersion.h"
-#include "extract/Provenance.h"
+#include "extract/DeclOrigin.h"
 #include "extract/SyntaxHash.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"

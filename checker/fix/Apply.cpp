@@ -48,6 +48,8 @@ EditedFiles applyInMemory(ArrayRef<Edit> Edits, SourceCache &Sources) {
     auto [It, New] = Result.try_emplace(E.Where.Path);
     if (New)
       It->second = Sources.get(E.Where.Path)->bytes().str();
+    assert(E.Offset + E.Length <= It->second.size() &&
+           "the edit is for another text");
     It->second.replace(E.Offset, E.Length, E.Text);
   }
   return Result;

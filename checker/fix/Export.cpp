@@ -36,10 +36,8 @@ Error exportFixes(ArrayRef<Finding> Findings, ArrayRef<Fix> Fixes,
     for (const Note &N : Cure.Advice)
       D.Notes.push_back(messageAt(N.Where, N.Message, Sources));
     for (const Edit &Part : Cure.Edits) {
-      auto Whole = find_if(Unclaimed, [&](const Edit &E) {
-        return E.Where.Path == Part.Where.Path && E.Offset <= Part.Offset &&
-               Part.Offset <= E.Offset + E.Length;
-      });
+      auto Whole =
+          find_if(Unclaimed, [&](const Edit &E) { return covers(E, Part); });
       if (Whole == Unclaimed.end())
         continue;
       cantFail(D.Message.Fix[Part.Where.Path].add(tooling::Replacement(

@@ -10,7 +10,7 @@
 
 #include "fix/Apply.h"
 #include "fix/Edits.h"
-#include "fix/Plan.h"
+#include "fix/FixPlan.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -30,7 +30,7 @@ size_t trialCost(size_t Parsed, size_t Units) { return Parsed + Units / 64; }
 
 using Identity = std::pair<Check, std::string>;
 
-std::map<Identity, int> census(ArrayRef<Finding> Findings) {
+std::map<Identity, int> countByIdentity(ArrayRef<Finding> Findings) {
   std::map<Identity, int> Result;
   for (const Finding &F : Findings)
     ++Result[{F.Kind, F.Subject}];
@@ -51,20 +51,20 @@ void undoEdits(Place &P, ArrayRef<Edit> Merged, SourceCache &Sources) {
 }
 
 /// A finding on its way to a fix.
-struct Case {
+struct PendingFix {
   const Finding *F = nullptr;
   FixPlan Plan;
   /// The edits that were accepted.
   std::vector<Edit> Edits;
   /// What became of the first attempt.
-  std::string Setback;
+  std::string FirstFailure;
   bool Untried = false;
 };
 
 /// The result of a trial.
 struct Outcome {
   /// Completes "including this header ...". Empty if the program compiles.
-  std::string Breakage;
+  std::string Failure;
   bool OverBudget = false;
   std::vector<Finding> Findings;
 };
@@ -73,28 +73,29 @@ class Verifier {
 public:
   Verifier(Workspace &W, ArrayRef<Finding> All,
            const FixEnvironment &Environment, SourceCache &Sources)
-      : W(W), Environment(Environment), Sources(Sources), Allowed(census(All)),
+      : W(W), Environment(Environment), Sources(Sources),
+        Allowed(countByIdentity(All)),
         Budget(parseBudget(W.input().Units.size())) {}
 
   /// Returns whether any fix was accepted.
-  bool settle(ArrayRef<Case *> Batch) {
+  bool tryBatch(ArrayRef<PendingFix *> Batch) {
     if (Batch.size() < 2)
-      return !Batch.empty() && settleAlone(*Batch.front());
+      return !Batch.empty() && tryAlone(*Batch.front());
     std::vector<Edit> Edits;
-    for (const Case *C : Batch)
+    for (const PendingFix *C : Batch)
       append_range(Edits, C->Plan.Attempts.front().Edits);
-    if (objection(run(Edits), Batch).empty()) {
-      for (Case *C : Batch)
+    if (whyNoCure(run(Edits), Batch).empty()) {
+      for (PendingFix *C : Batch)
         accept(*C, C->Plan.Attempts.front().Edits);
       return true;
     }
-    bool Progress = settle(Batch.take_front(Batch.size() / 2));
-    return settle(Batch.drop_front(Batch.size() / 2)) || Progress;
+    bool Progress = tryBatch(Batch.take_front(Batch.size() / 2));
+    return tryBatch(Batch.drop_front(Batch.size() / 2)) || Progress;
   }
 
   /// Gives C the edits of other findings, if they remove it too.
-  bool cureInPassing(Case &C) {
-    if (Accepted.empty() || !objection(run({}), &C).empty())
+  bool tryAcceptedEdits(PendingFix &C) {
+    if (Accepted.empty() || !whyNoCure(run({}), &C).empty())
       return false;
     std::vector<Edit> Near = Accepted;
     erase_if(Near, [&](const Edit &E) {
@@ -109,21 +110,21 @@ public:
   }
 
 private:
-  bool settleAlone(Case &C) {
-    if (cureInPassing(C))
+  bool tryAlone(PendingFix &C) {
+    if (tryAcceptedEdits(C))
       return true;
-    C.Setback.clear();
+    C.FirstFailure.clear();
     for (const Attempt &A : C.Plan.Attempts) {
       std::vector<Edit> Edits = A.Edits;
       for (unsigned Round = 0; Round <= MaxFollowUps; ++Round) {
         const Outcome &O = run(Edits);
-        std::string Objection = objection(O, &C);
-        if (Objection.empty()) {
+        std::string WhyNot = whyNoCure(O, &C);
+        if (WhyNot.empty()) {
           accept(C, Edits);
           return true;
         }
-        if (C.Setback.empty()) {
-          C.Setback = A.Summary + " " + Objection;
+        if (C.FirstFailure.empty()) {
+          C.FirstFailure = A.Summary + " " + WhyNot;
           C.Untried = O.OverBudget;
         }
         if (!addFollowUp(*C.F, O, Edits))
@@ -174,7 +175,7 @@ private:
     return Result;
   }
 
-  void accept(Case &C, std::vector<Edit> Edits) {
+  void accept(PendingFix &C, std::vector<Edit> Edits) {
     C.Edits = std::move(Edits);
     for (const Edit &E : C.Edits)
       if (none_of(Accepted, [&](const Edit &Old) {
@@ -186,11 +187,11 @@ private:
   }
 
   /// Says why the outcome is no cure for Batch. Empty if it is one.
-  std::string objection(const Outcome &O, ArrayRef<Case *> Batch) const {
-    if (!O.Breakage.empty())
-      return O.Breakage;
+  std::string whyNoCure(const Outcome &O, ArrayRef<PendingFix *> Batch) const {
+    if (!O.Failure.empty())
+      return O.Failure;
     std::map<Identity, int> Left = Allowed;
-    for (const Case *C : Batch)
+    for (const PendingFix *C : Batch)
       --Left[{C->F->Kind, C->F->Subject}];
     for (const Finding &F : O.Findings) {
       if (--Left[{F.Kind, F.Subject}] >= 0)
@@ -257,29 +258,30 @@ private:
   size_t Budget;
 };
 
-void verify(MutableArrayRef<Case> Cases, Verifier &V, bool Thorough) {
+void verify(MutableArrayRef<PendingFix> Pending, Verifier &V, bool Thorough) {
   // One fix may clear the way for another, and a second --fix should find
   // nothing left to do.
-  std::vector<Case *> Waiting;
+  std::vector<PendingFix *> Waiting;
   do {
     Waiting.clear();
-    for (Case &C : Cases)
+    for (PendingFix &C : Pending)
       if (C.Edits.empty() && !C.Plan.Attempts.empty())
         Waiting.push_back(&C);
-  } while (V.settle(Waiting) && Thorough);
+  } while (V.tryBatch(Waiting) && Thorough);
 
-  for (Case &C : Cases)
+  for (PendingFix &C : Pending)
     if (C.Edits.empty())
-      V.cureInPassing(C);
+      V.tryAcceptedEdits(C);
 }
 
-Fix conclude(const Case &C) {
+Fix conclude(const PendingFix &C) {
   if (!C.Edits.empty())
     return {C.Edits, {}};
   if (C.Untried)
-    return {{}, {{C.Plan.Attempts.front().Edits.front().Where, C.Setback}}};
+    return {{},
+            {{C.Plan.Attempts.front().Edits.front().Where, C.FirstFailure}}};
 
-  std::string Why = C.Plan.Attempts.empty() ? C.Plan.Obstacle : C.Setback;
+  std::string Why = C.Plan.Attempts.empty() ? C.Plan.Obstacle : C.FirstFailure;
   if (Why.empty())
     Why = C.Plan.Attempts.front().Summary +
           " cannot be tried without the compile commands";
@@ -293,21 +295,21 @@ std::vector<Fix> findFixes(ArrayRef<Finding> Wanted, ArrayRef<Finding> All,
                            const FixEnvironment &Environment,
                            SourceCache &Sources) {
   std::vector<Fix> Result(Wanted.size());
-  std::vector<Case> Cases;
+  std::vector<PendingFix> Pending;
   for (const Finding &F : Wanted)
     if (Environment.Requested || (F.Fix && Environment.Try))
-      Cases.emplace_back().F = &F;
-  if (Cases.empty())
+      Pending.emplace_back().F = &F;
+  if (Pending.empty())
     return Result;
 
   Workspace W(Input, Environment, Sources);
-  for (Case &C : Cases)
+  for (PendingFix &C : Pending)
     C.Plan = planFix(W, *C.F);
   if (Environment.Try) {
     Verifier V(W, All, Environment, Sources);
-    verify(Cases, V, Environment.Requested);
+    verify(Pending, V, Environment.Requested);
   }
-  for (const Case &C : Cases)
+  for (const PendingFix &C : Pending)
     Result[C.F - Wanted.data()] = conclude(C);
   return Result;
 }

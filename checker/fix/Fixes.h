@@ -4,8 +4,9 @@
 #define ODR_TIDY_FIX_FIXES_H
 
 #include "analysis/Analysis.h"
-#include "report/Fix.h"
-#include "report/Sources.h"
+#include "finding/Fix.h"
+#include "project/IncludeFolders.h"
+#include "support/SourceText.h"
 #include <map>
 
 namespace odr {
@@ -25,17 +26,6 @@ struct Trial {
   /// Of the whole program. They are not looked at if a unit failed.
   std::vector<Finding> Findings;
 };
-
-/// The folders in which a unit looks for headers, as absolute paths.
-struct IncludeFolders {
-  /// Searched for "name" only.
-  std::vector<std::string> Quoted;
-  std::vector<std::string> Angled;
-};
-
-/// Reads the folders from a compile command that runs in Directory.
-IncludeFolders includeFolders(llvm::ArrayRef<std::string> Arguments,
-                              llvm::StringRef Directory);
 
 /// What finding fixes needs from a front end.
 struct FixEnvironment {

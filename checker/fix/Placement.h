@@ -3,8 +3,8 @@
 #ifndef ODR_TIDY_FIX_PLACEMENT_H
 #define ODR_TIDY_FIX_PLACEMENT_H
 
-#include "fix/Outline.h"
-#include "report/Fix.h"
+#include "finding/Fix.h"
+#include "fix/FileOutline.h"
 #include "llvm/ADT/Twine.h"
 
 namespace odr {

@@ -1,7 +1,7 @@
 //===- Specialized.cpp - Facts about an explicit specialization -----------===//
 
 #include "fix/Specialized.h"
-#include "report/Display.h"
+#include "support/Text.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;

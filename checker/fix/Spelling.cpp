@@ -1,7 +1,7 @@
 //===- Spelling.cpp - Names a header as the project would -----------------===//
 
 #include "fix/Spelling.h"
-#include "project/Paths.h"
+#include "support/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Path.h"
 

@@ -1,10 +1,9 @@
 //===- Workspace.cpp - The files of a project, and who reads them ---------===//
 
 #include "fix/Workspace.h"
-#include "project/Options.h"
-#include "project/Paths.h"
-#include "report/Display.h"
 #include "summary/Encoding.h"
+#include "support/FileKind.h"
+#include "support/Paths.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -15,25 +14,6 @@
 using namespace llvm;
 
 namespace odr {
-
-IncludeFolders includeFolders(ArrayRef<std::string> Arguments,
-                              StringRef Directory) {
-  if (Arguments.empty())
-    return {};
-  bool Microsoft = is_contained(Arguments, "--driver-mode=cl");
-  std::vector<ParsedOption> Options =
-      parseOptions(Words(Arguments.begin() + 1, Arguments.end()),
-                   Microsoft ? Dialect::Cl : Dialect::Gcc);
-
-  IncludeFolders Result;
-  // In the order in which the compiler searches.
-  for (StringRef Name : {"-iquote", "-I", "-isystem", "-idirafter"})
-    for (const ParsedOption &Option : Options)
-      if (Option.Name == Name && !Option.Values.empty())
-        (Name == "-iquote" ? Result.Quoted : Result.Angled)
-            .push_back(resolvePath(Directory, Option.Values.front()));
-  return Result;
-}
 
 Workspace::Workspace(const AnalysisInput &Input,
                      const FixEnvironment &Environment, SourceCache &Sources)
@@ -176,13 +156,10 @@ StringRef Workspace::definedTwice(StringRef Header, StringRef File) {
 }
 
 bool Workspace::isSourceFile(StringRef Path) const {
-  std::string Extension = sys::path::extension(Path).lower();
   // A build may compile a header alone, and may include a source in another.
-  if (StringRef(Extension).starts_with(".h"))
-    return false;
-  return facts(Path).Main ||
-         is_contained({".c", ".cc", ".cpp", ".cxx", ".c++", ".mm", ".cu"},
-                      Extension);
+  FileKind Kind = fileKind(Path);
+  return Kind == FileKind::Unknown ? facts(Path).Main
+                                   : Kind != FileKind::Header;
 }
 
 StringRef Workspace::whyNotEditable(StringRef Path) {

@@ -3,8 +3,8 @@
 #ifndef ODR_TIDY_FIX_WORKSPACE_H
 #define ODR_TIDY_FIX_WORKSPACE_H
 
+#include "fix/FileOutline.h"
 #include "fix/Fixes.h"
-#include "fix/Outline.h"
 #include <set>
 
 namespace odr {

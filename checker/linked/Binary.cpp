@@ -2,7 +2,8 @@
 
 #include "linked/Binary.h"
 #include "linked/Section.h"
-#include "project/TextFile.h"
+#include "support/FileKind.h"
+#include "support/TextFile.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/LLVMContext.h"
@@ -49,8 +50,9 @@ Error Reader::addSection(StringRef Contents) {
 }
 
 void Reader::addSource(StringRef Path) {
-  if (is_contained({".cpp", ".cc", ".cxx", ".c++", ".C", ".cppm", ".mm"},
-                   sys::path::extension(Path)))
+  // The plugin summarizes Objective-C++ too.
+  if (FileKind Kind = fileKind(Path);
+      isCxxSource(Kind) || Kind == FileKind::ObjectiveCxxSource)
     Result.Sources.push_back(sys::path::filename(Path).str());
 }
 

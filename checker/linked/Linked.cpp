@@ -4,8 +4,8 @@
 #include "linked/Loader.h"
 #include "linked/SourceFinder.h"
 #include "project/BuildFolder.h"
-#include "project/TextFile.h"
 #include "summary/Encoding.h"
+#include "support/TextFile.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Config/llvm-config.h"
@@ -20,9 +20,9 @@ using sys::path::parent_path;
 namespace odr {
 namespace {
 
-class Gatherer {
+class LinkedReader {
 public:
-  explicit Gatherer(const Project *Build) : Build(Build) {}
+  explicit LinkedReader(const Project *Build) : Build(Build) {}
 
   Expected<LinkedPrograms> run(ArrayRef<std::string> Paths);
 
@@ -57,7 +57,7 @@ private:
 };
 
 /// The file name, unless another binary has it too.
-std::string Gatherer::nameOf(Id Number) const {
+std::string LinkedReader::nameOf(Id Number) const {
   StringRef Name = filename(file(Number).Path);
   bool Shared =
       count_if(Binaries.files(), [&](const Loader::File &Other) {
@@ -67,7 +67,7 @@ std::string Gatherer::nameOf(Id Number) const {
                 : Name.str();
 }
 
-Error Gatherer::readNamed(ArrayRef<std::string> Paths) {
+Error LinkedReader::readNamed(ArrayRef<std::string> Paths) {
   for (const std::string &Path : Paths) {
     Expected<Id> Added = Binaries.add(Path);
     if (!Added)
@@ -86,7 +86,7 @@ Error Gatherer::readNamed(ArrayRef<std::string> Paths) {
   return Error::success();
 }
 
-Error Gatherer::findProcesses() {
+Error LinkedReader::findProcesses() {
   std::vector<Process> Candidates;
   Process Unlinked;
   for (Id Number : Named) {
@@ -118,7 +118,7 @@ Error Gatherer::findProcesses() {
   return Error::success();
 }
 
-Error Gatherer::readUnits() {
+Error LinkedReader::readUnits() {
   std::set<Id> Used;
   for (const Process &P : Processes)
     Used.insert(P.Loaded.begin(), P.Loaded.end());
@@ -169,7 +169,7 @@ Error Gatherer::readUnits() {
 }
 
 /// Asks what a run with -p asks, so that units get the same names.
-std::string Gatherer::sourceRoot() const {
+std::string LinkedReader::sourceRoot() const {
   std::vector<Entry> Entries(Drafts.size());
   for (auto [E, D] : zip(Entries, Drafts))
     E.File = D.Source;
@@ -193,7 +193,7 @@ std::string Gatherer::sourceRoot() const {
 }
 
 /// The settings say which programs open which libraries at run time.
-void Gatherer::joinLoadedModules() {
+void LinkedReader::joinLoadedModules() {
   auto IsCalled = [&](const Process &P, StringRef Name) {
     const Loader::File &Main = file(P.Main);
     return Main.Kind != Binary::Role::Unlinked &&
@@ -214,7 +214,7 @@ void Gatherer::joinLoadedModules() {
 }
 
 /// Says no more in a name than it takes to tell the units of a source apart.
-void Gatherer::nameUnits(StringRef Root) {
+void LinkedReader::nameUnits(StringRef Root) {
   auto OwnerOf = [&](const Draft &D) {
     std::set<std::string> Owners;
     for (Id Holder : D.Holders)
@@ -240,7 +240,7 @@ void Gatherer::nameUnits(StringRef Root) {
   sort(Drafts, [](const Draft &A, const Draft &B) { return A.Name < B.Name; });
 }
 
-void Gatherer::makeGraph() {
+void LinkedReader::makeGraph() {
   std::map<Id, std::vector<UnitId>> UnitsOf;
   for (Draft &D : Drafts) {
     for (Id Holder : D.Holders)
@@ -276,7 +276,7 @@ void Gatherer::makeGraph() {
   }
 }
 
-Expected<LinkedPrograms> Gatherer::run(ArrayRef<std::string> Paths) {
+Expected<LinkedPrograms> LinkedReader::run(ArrayRef<std::string> Paths) {
   if (Error Failure = readNamed(Paths))
     return Failure;
   if (Error Failure = findProcesses())
@@ -317,7 +317,7 @@ Expected<LinkedPrograms> Gatherer::run(ArrayRef<std::string> Paths) {
 
 Expected<LinkedPrograms> loadLinked(ArrayRef<std::string> Files,
                                     const Project *Build) {
-  return Gatherer(Build).run(Files);
+  return LinkedReader(Build).run(Files);
 }
 
 } // namespace odr

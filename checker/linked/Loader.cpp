@@ -1,10 +1,10 @@
 //===- Loader.cpp - The binaries that would run in one process ------------===//
 
 #include "linked/Loader.h"
-#include "project/Paths.h"
-#include "project/Settings.h"
 #include "project/Targets.h"
-#include "project/TextFile.h"
+#include "support/Glob.h"
+#include "support/Paths.h"
+#include "support/TextFile.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
@@ -29,15 +29,9 @@ static void addConfiguredFolders(StringRef Path, Words &Folders,
     if (!Line.consume_front("include "))
       continue;
     std::string Pattern = resolvePath(parent_path(Path), Line.ltrim());
-    Words Included;
-    std::error_code Failure;
-    for (sys::fs::directory_iterator It(parent_path(Pattern), Failure), End;
-         !Failure && It != End; It.increment(Failure))
-      if (matchesGlob(Pattern, It->path()))
-        Included.push_back(It->path());
-    sort(Included);
-    for (const std::string &Next : Included)
-      addConfiguredFolders(Next, Folders, Seen);
+    for (const std::string &Next : listFolder(parent_path(Pattern)))
+      if (matchesGlob(Pattern, Next))
+        addConfiguredFolders(Next, Folders, Seen);
   }
 }
 

@@ -1,7 +1,7 @@
 //===- SourceFinder.cpp - From the paths in an object to files here -------===//
 
 #include "linked/SourceFinder.h"
-#include "project/Paths.h"
+#include "support/Paths.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"

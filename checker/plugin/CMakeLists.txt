@@ -1,15 +1,19 @@
-add_library(odr-tidy-plugin MODULE Isolation.cpp Plugin.cpp Warnings.cpp)
+add_library(odr-tidy-plugin MODULE Plugin.cpp Warnings.cpp)
 
 # Clang and LLVM must come from the compiler that loads the plugin, since a second
 # copy crashes it. So the parts are linked as files, without their dependencies.
-foreach(part odrAnalysis odrExtract odrLinked odrReport odrProject odrSummary)
-  target_link_libraries(odr-tidy-plugin PRIVATE $<TARGET_FILE:${part}>)
-  add_dependencies(odr-tidy-plugin ${part})
+# The linker takes only what the plugin uses, and needs the upper layers first.
+set(layers ${ODR_TIDY_LIBRARY_LAYERS})
+list(REVERSE layers)
+foreach(layer ${layers})
+  target_link_libraries(odr-tidy-plugin PRIVATE $<TARGET_FILE:odr_${layer}>)
+  add_dependencies(odr-tidy-plugin odr_${layer})
 endforeach()
+target_link_libraries(odr-tidy-plugin PRIVATE odr_posix)
 target_include_directories(odr-tidy-plugin SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 target_include_directories(odr-tidy-plugin PRIVATE ..)
 target_compile_options(odr-tidy-plugin PRIVATE
-  $<TARGET_PROPERTY:odrLLVM,INTERFACE_COMPILE_OPTIONS>)
+  $<TARGET_PROPERTY:odr_llvm,INTERFACE_COMPILE_OPTIONS>)
 
 set_target_properties(odr-tidy-plugin PROPERTIES
   CXX_VISIBILITY_PRESET hidden

@@ -8,11 +8,10 @@
 
 #include "extract/Extract.h"
 #include "linked/Section.h"
-#include "plugin/Isolation.h"
 #include "plugin/Warnings.h"
-#include "project/Settings.h"
-#include "scan/Bytes.h"
 #include "summary/Encoding.h"
+#include "support/Bytes.h"
+#include "support/Workers.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Expr.h"
 #include "clang/Basic/SourceManager.h"
@@ -28,6 +27,10 @@ using namespace clang;
 
 namespace odr {
 namespace {
+
+/// Extraction takes a fraction of a second, unless a gate never ends. The time
+/// is by the clock, so it must allow for a machine that is busy.
+constexpr unsigned SecondsAllowed = 600;
 
 struct PluginOptions {
   CheckSet Checks = CheckSet::defaults();
@@ -77,6 +80,22 @@ void show(DiagnosticsEngine &Diags, const CompilerMessage &Message) {
                                                    : DiagnosticsEngine::Warning,
                                     "%0"))
         << Message.Text;
+}
+
+std::string describeFailure(const JobResult &Job) {
+  switch (Job.How) {
+  case JobResult::End::NotStarted:
+    return "cannot start a process: " + Job.Reply;
+  case JobResult::End::Killed:
+    return "its process ended with the signal '" + Job.Reply + "'";
+  case JobResult::End::OutOfTime:
+    return "its process took more than " + std::to_string(SecondsAllowed) +
+           " s";
+  case JobResult::End::OutOfMemory:
+    return "its process ran out of memory";
+  default:
+    return "its process ended with a fatal error";
+  }
 }
 
 /// The part of the work that belongs in the copy of the compiler.
@@ -133,18 +152,19 @@ public:
     if (wasSentExpanded(Compiler))
       warn("odr-tidy got this file with its macros expanded, which can cause "
            "false findings; with Icecream, set ICECC_REMOTE_CPP=1");
-    Expected<std::string> Reply = isolated([&] {
-      Diags.setSuppressAllDiagnostics(true);
-      MultiplexConsumer::HandleTranslationUnit(Context);
-      return Work->Reply;
-    });
-    if (!Reply) {
-      warn("odr-tidy could not summarize this file: " +
-           toString(Reply.takeError()));
+    JobResult Job = runInChild(
+        [&] {
+          Diags.setSuppressAllDiagnostics(true);
+          MultiplexConsumer::HandleTranslationUnit(Context);
+          return Work->Reply;
+        },
+        SecondsAllowed);
+    if (Job.How != JobResult::End::Finished) {
+      warn("odr-tidy could not summarize this file: " + describeFailure(Job));
       return embed(Context, placeholder());
     }
 
-    ByteReader In(*Reply);
+    ByteReader In(Job.Reply);
     embed(Context, In.string());
     for (uint64_t Count = In.number(); Count; --Count)
       show(Diags,

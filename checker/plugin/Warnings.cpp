@@ -1,11 +1,10 @@
 //===- Warnings.cpp - Findings that one unit is enough for ----------------===//
 
 #include "plugin/Warnings.h"
-#include "analysis/Analysis.h"
-#include "report/NoLint.h"
+#include "driver/Run.h"
+#include "driver/SingleUnitSource.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
 
 using namespace clang;
@@ -33,24 +32,10 @@ static std::string textAround(SourceLocation Where,
   return llvm::join(Lines, "\n");
 }
 
-static std::vector<Finding> findingsIn(const Summary &S, StringRef Bytes,
-                                       CheckSet Checks) {
-  // Without a revision, a unit cannot disagree with itself.
-  if (Checks.empty() ||
-      (S.Revisions.empty() && !Checks.has(Check::FragileSpecialization)))
-    return {};
-  AnalysisInput Input;
-  Input.Units = {{llvm::sys::path::filename(S.Files[1].Path).str(), Bytes}};
-  Input.Graph = {{{"", {0}}}, {{"", {0}, /*Assumed=*/true}}};
-  Input.Checks = Checks;
-  return llvm::cantFail(analyze(Input)).Findings;
-}
-
 std::vector<CompilerMessage> warningsFor(const Summary &S, StringRef Bytes,
                                          CheckSet Checks,
                                          const LocationLog &Locations,
                                          const SourceManager &Sources) {
-  std::vector<Finding> Findings = findingsIn(S, Bytes, Checks);
   auto Locate = [&](const Place &P) {
     for (const auto &[Stored, Where] : Locations)
       if (Stored.Line == P.Line && Stored.Column == P.Column &&
@@ -59,23 +44,22 @@ std::vector<CompilerMessage> warningsFor(const Summary &S, StringRef Bytes,
     return SourceLocation();
   };
 
-  SourceCache Texts;
-  llvm::StringSet<> Supplied;
-  auto Supply = [&](const Place &P) {
-    if (SourceLocation Where = Locate(P);
-        Where.isValid() && Supplied.insert(P.Path).second)
-      Texts.set(P.Path, textAround(Where, Sources));
-  };
-  for (const Finding &F : Findings) {
-    Supply(F.Where);
-    Supply(F.Cause);
-    for (const View &V : F.Views)
-      Supply(V.Definition);
-  }
-  removeSuppressed(Findings, Texts);
+  SourceCache Texts([&](StringRef Path) -> std::optional<std::string> {
+    for (const auto &[Stored, Where] : Locations)
+      if (S.Files[Stored.File].Path == Path)
+        return textAround(Where, Sources);
+    return std::nullopt;
+  });
+  const std::string &Main = S.Files[1].Path;
+  SingleUnitSource Source({llvm::sys::path::filename(Main).str(), Main, ""},
+                          Bytes);
+  RunOptions Options;
+  Options.Checks = Checks;
+  // Only a damaged summary makes a run fail, and this one is fresh.
+  RunResult Result = llvm::cantFail(run(Source, Options, Texts));
 
   std::vector<CompilerMessage> Messages;
-  for (const Finding &F : Findings) {
+  for (const Finding &F : Result.Outcome.Findings) {
     Messages.push_back(
         {/*IsNote=*/false, Locate(F.Where),
          (F.Message + " [" + describe(F.Kind).Name + "]").str()});

@@ -3,7 +3,7 @@
 #ifndef ODR_TIDY_PLUGIN_WARNINGS_H
 #define ODR_TIDY_PLUGIN_WARNINGS_H
 
-#include "summary/Check.h"
+#include "finding/Check.h"
 #include "summary/Summary.h"
 #include "clang/Basic/SourceLocation.h"
 

@@ -2,7 +2,7 @@
 
 #include "project/BuildFolder.h"
 #include "project/Project.h"
-#include "project/TextFile.h"
+#include "support/TextFile.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

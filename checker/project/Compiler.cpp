@@ -1,8 +1,10 @@
 //===- Compiler.cpp - What the build's compiler takes for granted ---------===//
 
 #include "project/Compiler.h"
-#include "project/Paths.h"
+#include "support/Paths.h"
+#include "support/Process.h"
 #include "clang/Basic/Version.h"
+#include "clang/Config/config.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -10,7 +12,6 @@
 #include "llvm/Support/VersionTuple.h"
 #include "llvm/TargetParser/Host.h"
 #include "llvm/TargetParser/Triple.h"
-#include <dlfcn.h>
 
 using namespace llvm;
 using sys::path::filename;
@@ -70,16 +71,6 @@ std::optional<Triple> targetNamed(StringRef Name) {
   if (Target.getArch() == Triple::UnknownArch)
     return std::nullopt;
   return Target;
-}
-
-Words listFolder(const Twine &Folder) {
-  Words Paths;
-  std::error_code Failure;
-  for (sys::fs::directory_iterator It(Folder, Failure), End;
-       !Failure && It != End; It.increment(Failure))
-    Paths.push_back(It->path());
-  llvm::sort(Paths);
-  return Paths;
 }
 
 VersionTuple versionOf(StringRef GccFolder) {
@@ -184,18 +175,27 @@ Compiler identifyCompiler(StringRef Word, StringRef Directory) {
   return C;
 }
 
+std::string resourceFolderOf(StringRef LibraryFolder, StringRef Configured) {
+  if (Configured.empty())
+    return resolvePath(LibraryFolder, "clang/" CLANG_VERSION_MAJOR_STRING);
+  // It starts from the folder of the programs. Fedora has the libraries in
+  // /usr/lib64, and says "../lib/clang/22".
+  return resolvePath(joinPath(parent_path(LibraryFolder), "bin"), Configured);
+}
+
 Expected<std::string> findResourceFolder() {
-  // They belong to Clang's library, wherever this program has been put.
+  // They belong to Clang's library, wherever that has been put.
   Words LibraryFolders;
-  Dl_info Library;
-  if (dladdr(reinterpret_cast<void *>(&clang::getClangFullVersion), &Library))
-    LibraryFolders = {parent_path(resolvePath("", Library.dli_fname)).str(),
-                      parent_path(Library.dli_fname).str()};
+  if (std::string Library =
+          binaryHolding(reinterpret_cast<void *>(&clang::getClangFullVersion));
+      !Library.empty())
+    LibraryFolders = {parent_path(resolvePath("", Library)).str(),
+                      parent_path(Library).str()};
   LibraryFolders.emplace_back(ODR_TIDY_LLVM_LIBRARY_DIR);
 
   std::string Folder;
   for (const std::string &Lib : LibraryFolders) {
-    Folder = resolvePath(Lib, "clang/" CLANG_VERSION_MAJOR_STRING);
+    Folder = resourceFolderOf(Lib, CLANG_RESOURCE_DIR);
     if (sys::fs::exists(Folder + "/include/stddef.h"))
       return Folder;
   }

@@ -40,6 +40,11 @@ Compiler identifyCompiler(llvm::StringRef Word, llvm::StringRef Directory);
 /// Finds the built-in headers of the Clang that we run on.
 llvm::Expected<std::string> findResourceFolder();
 
+/// Where an LLVM build puts them, given the folder of its libraries and the
+/// CLANG_RESOURCE_DIR that it was configured with.
+std::string resourceFolderOf(llvm::StringRef LibraryFolder,
+                             llvm::StringRef Configured);
+
 } // namespace odr
 
 #endif

@@ -3,7 +3,8 @@
 #include "project/Database.h"
 #include "project/Compiler.h"
 #include "project/Targets.h"
-#include "project/TextFile.h"
+#include "support/FileKind.h"
+#include "support/TextFile.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
@@ -81,7 +82,10 @@ Entry::Kind classify(const Entry &E, StringRef Language) {
   // g++ compiles a .c file as C++.
   if (Extension == ".c" && sys::path::filename(E.Compiler).contains("++"))
     return Kind::Cxx;
-  return kindByName(E.File);
+  FileKind ByName = fileKind(E.File);
+  if (ByName == FileKind::Header)
+    return Kind::Header;
+  return isCxxSource(ByName) ? Kind::Cxx : Kind::Other;
 }
 
 /// CMake's Ninja generator does not quote an output with spaces in it. Returns
@@ -268,20 +272,6 @@ void DatabaseReader::takeApart(Words Command, Entry &E) {
 
 Expected<std::vector<Entry>> readDatabase(StringRef Path, PathResolver &Paths) {
   return DatabaseReader(Path, Paths).read();
-}
-
-Entry::Kind kindByName(StringRef Path) {
-  StringRef Extension = sys::path::extension(Path);
-  if (is_contained({".h", ".H", ".hh", ".hp", ".hpp", ".hxx", ".h++", ".inl",
-                    ".ipp", ".tcc"},
-                   Extension))
-    return Entry::Kind::Header;
-  return Extension == ".C" ||
-                 is_contained({".cpp", ".cc", ".cxx", ".c++", ".cp", ".cppm",
-                               ".ccm", ".cxxm", ".c++m", ".ixx"},
-                              Extension.lower())
-             ? Entry::Kind::Cxx
-             : Entry::Kind::Other;
 }
 
 } // namespace odr

@@ -3,8 +3,8 @@
 #ifndef ODR_TIDY_PROJECT_DATABASE_H
 #define ODR_TIDY_PROJECT_DATABASE_H
 
-#include "project/Paths.h"
 #include "project/Shell.h"
+#include "support/Paths.h"
 
 namespace odr {
 
@@ -33,9 +33,6 @@ struct Entry {
 /// keys and has no limit on nesting.
 llvm::Expected<std::vector<Entry>> readDatabase(llvm::StringRef Path,
                                                 PathResolver &Paths);
-
-/// What a file is, to go by its extension.
-Entry::Kind kindByName(llvm::StringRef Path);
 
 } // namespace odr
 

@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "project/Targets.h"
-#include "project/TextFile.h"
+#include "support/TextFile.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -63,13 +63,9 @@ private:
 
 std::string ReplyReader::newestIndex() const {
   std::string Newest;
-  std::error_code Failure;
-  for (sys::fs::directory_iterator It(Reply, Failure), End;
-       !Failure && It != End; It.increment(Failure)) {
-    StringRef Name = sys::path::filename(It->path());
-    if (Name.starts_with("index-") && Name > Newest)
+  for (const std::string &Path : listFolder(Reply))
+    if (StringRef Name = sys::path::filename(Path); Name.starts_with("index-"))
       Newest = Name;
-  }
   return Newest;
 }
 

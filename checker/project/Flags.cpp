@@ -2,7 +2,8 @@
 
 #include "project/Flags.h"
 #include "project/Options.h"
-#include "project/TextFile.h"
+#include "support/FileKind.h"
+#include "support/TextFile.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -88,8 +89,7 @@ ParseCommand FlagCleaner::Rewriter::run() {
     append_range(Arguments, wrap({"-include", Header}, Dialect::FrontEnd));
 
   // To cl, a path such as /Users/a.cpp looks like an option.
-  bool IsModule = sys::path::extension(E.File).ends_with("m") ||
-                  sys::path::extension(E.File) == ".ixx";
+  bool IsModule = fileKind(E.File) == FileKind::CxxModule;
   append_range(Arguments, E.MicrosoftStyle
                               ? Words{"/TP", "--"}
                               : Words{IsModule ? "-xc++-module" : "-xc++"});
@@ -353,12 +353,10 @@ bool FlagCleaner::holdsOnlyObjects(StringRef Folder) {
   auto [Known, IsNew] = ObjectFolders.try_emplace(Folder, true);
   if (!IsNew)
     return Known->second;
-  std::error_code Failure;
-  for (sys::fs::directory_iterator It(Folder, Failure), End;
-       !Failure && It != End; It.increment(Failure))
+  for (const std::string &Path : listFolder(Folder))
     if (!is_contained({".o", ".obj", ".d", ".dwo", ".gch", ".pch", ".gcno",
                        ".gcda", ".symbols"},
-                      sys::path::extension(It->path())))
+                      sys::path::extension(Path)))
       return Known->second = false;
   return true;
 }

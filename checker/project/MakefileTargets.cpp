@@ -1,7 +1,7 @@
 //===- MakefileTargets.cpp - The link steps of CMake's Makefiles ----------===//
 
 #include "project/Targets.h"
-#include "project/TextFile.h"
+#include "support/TextFile.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

@@ -1,8 +1,8 @@
 //===- NinjaFile.cpp - The syntax of build.ninja --------------------------===//
 
 #include "project/NinjaFile.h"
-#include "project/Paths.h"
-#include "project/TextFile.h"
+#include "support/Paths.h"
+#include "support/TextFile.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;

@@ -66,10 +66,8 @@ static Target readTarget(const NinjaEdge &Edge, Target::Kind Type,
 static std::set<std::string> findManifests(StringRef Folder,
                                            bool IsMultiConfig) {
   std::set<std::string> Manifests;
-  std::error_code Failure;
-  for (sys::fs::directory_iterator It(Folder, Failure), End;
-       !Failure && It != End; It.increment(Failure)) {
-    StringRef Name = sys::path::filename(It->path());
+  for (const std::string &Path : listFolder(Folder)) {
+    StringRef Name = sys::path::filename(Path);
     if (IsMultiConfig ? Name.starts_with("build-") && Name.ends_with(".ninja")
                       : Name == "build.ninja")
       Manifests.insert(Name.str());

@@ -1,16 +1,13 @@
 //===- Options.cpp - What Clang makes of each flag ------------------------===//
 
 #include "project/Options.h"
-#include "project/Settings.h"
+#include "support/Glob.h"
+#include "support/Workers.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Driver/Driver.h"
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Tooling/Tooling.h"
 #include "llvm/Option/ArgList.h"
-#include "llvm/Support/Errno.h"
-#include <fcntl.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 // Which of these holds the option table depends on the version of Clang.
 using namespace clang;
@@ -177,17 +174,15 @@ std::vector<ParsedOption> parseOptions(const Words &Command, Dialect Style) {
 
 bool clangAccepts(const Words &Command, bool MicrosoftStyle) {
   // The driver aborts on some values, so try them in a process of their own.
-  pid_t Child = fork();
-  if (Child == 0) {
-    dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
-    dup2(STDOUT_FILENO, STDERR_FILENO);
-    _exit(preprocessNothing(Command, MicrosoftStyle) ? 0 : 1);
-  }
-  // If there is no answer, the flags stay, and the parse will judge them.
-  int Status = 0;
-  if (Child > 0)
-    sys::RetryAfterSignal(-1, waitpid, Child, &Status, 0);
-  return Status == 0;
+  constexpr unsigned Seconds = 60;
+  JobResult Trial = runInChild(
+      [&] {
+        return preprocessNothing(Command, MicrosoftStyle) ? "accepted" : "";
+      },
+      Seconds);
+  // If there is no answer, the flags stay, and the parse will report any fault.
+  return Trial.How == JobResult::End::NotStarted ||
+         (Trial.How == JobResult::End::Finished && !Trial.Reply.empty());
 }
 
 } // namespace odr

@@ -1,7 +1,9 @@
 //===- Programs.cpp - From targets and settings to programs ---------------===//
 
 #include "project/Programs.h"
-#include "project/TextFile.h"
+#include "support/FileKind.h"
+#include "support/Text.h"
+#include "support/TextFile.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -126,7 +128,7 @@ std::optional<NodeId> ProgramFinder::producerOf(StringRef Path) const {
 bool ProgramFinder::isUnlisted(StringRef Input) const {
   StringRef Source = sys::path::stem(Input);
   if (!isObjectName(Input) || ByOutput.contains(Input) ||
-      kindByName(Source) != Entry::Kind::Cxx)
+      !isCxxSource(fileKind(Source)))
     return false;
   for (; !Source.empty(); Source = Source.split('_').second)
     if (WithoutObject.contains(Source))
@@ -229,7 +231,7 @@ Error ProgramFinder::addListedSources(const ProgramSetting &Listed) {
 
 void ProgramFinder::addUnclaimed() {
   bool HasGraph = is_contained(Claimed, true);
-  std::set<StringRef> Strays;
+  std::set<StringRef> Unclaimed;
   for (unsigned I = 0; I < Entries.size(); ++I) {
     const Entry &E = Entries[I];
     if (Claimed[I] || E.Input != Entry::Kind::Cxx)
@@ -240,21 +242,21 @@ void ProgramFinder::addUnclaimed() {
     claim(Id, I);
     Nodes[Id].Assumed = Library.empty();
     if (Library.empty())
-      Strays.insert(E.File);
+      Unclaimed.insert(E.File);
   }
 
-  if (Strays.empty())
+  if (Unclaimed.empty())
     return;
   if (!HasGraph)
     Result.Notes.emplace_back(
         "found no link graph, so all files are checked as one program");
-  else if (Strays.size() == 1)
-    Result.Notes.push_back(("'" + *Strays.begin() +
+  else if (Unclaimed.size() == 1)
+    Result.Notes.push_back(("'" + *Unclaimed.begin() +
                             "' is in no known program, so it is checked alone")
                                .str());
   else
     Result.Notes.push_back(
-        (Twine(Strays.size()) + " files, such as '" + *Strays.begin() +
+        (Twine(Unclaimed.size()) + " files, such as '" + *Unclaimed.begin() +
          "', are in no known program, so they are checked as one more")
             .str());
 }

@@ -4,7 +4,8 @@
 #include "project/BuildFolder.h"
 #include "project/Flags.h"
 #include "project/Programs.h"
-#include "project/TextFile.h"
+#include "support/Text.h"
+#include "support/TextFile.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 

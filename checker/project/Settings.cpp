@@ -1,9 +1,10 @@
 //===- Settings.cpp - The contents of a .odr-tidy file --------------------===//
 
 #include "project/Settings.h"
-#include "project/Paths.h"
 #include "project/Shell.h"
-#include "project/TextFile.h"
+#include "support/Paths.h"
+#include "support/Text.h"
+#include "support/TextFile.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
@@ -258,27 +259,6 @@ Expected<Settings> findSettings(ArrayRef<std::string> Folders) {
     }
   }
   return Settings();
-}
-
-Error applyCheckGlobs(StringRef Globs, CheckSet &Checks) {
-  SmallVector<StringRef> Items, Names;
-  SplitString(Globs, Items, ", \t\r\n");
-  for (const CheckInfo &Info : AllChecks)
-    Names.push_back(Info.Name);
-
-  for (StringRef Glob : Items) {
-    bool On = !Glob.consume_front("-");
-    if (none_of(Names, [&](StringRef N) { return matchesGlob(Glob, N); })) {
-      std::string Prefixed =
-          (Glob.starts_with("odr") ? "" : "odr-") + Glob.str();
-      return createStringError("unknown check '" + Glob + "'" +
-                               suggest(Prefixed, Names));
-    }
-    for (const CheckInfo &Info : AllChecks)
-      if (matchesGlob(Glob, Info.Name))
-        Checks.set(Info.Kind, On);
-  }
-  return Error::success();
 }
 
 } // namespace odr

@@ -1,8 +1,8 @@
 //===- Shell.cpp - From command lines to words ----------------------------===//
 
 #include "project/Shell.h"
-#include "project/Paths.h"
-#include "project/TextFile.h"
+#include "support/Paths.h"
+#include "support/TextFile.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"

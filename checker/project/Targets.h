@@ -3,8 +3,8 @@
 #ifndef ODR_TIDY_PROJECT_TARGETS_H
 #define ODR_TIDY_PROJECT_TARGETS_H
 
-#include "project/Paths.h"
 #include "project/Shell.h"
+#include "support/Paths.h"
 #include <optional>
 
 namespace odr {

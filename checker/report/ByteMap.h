@@ -3,7 +3,7 @@
 #ifndef ODR_TIDY_REPORT_BYTEMAP_H
 #define ODR_TIDY_REPORT_BYTEMAP_H
 
-#include "analysis/Finding.h"
+#include "finding/Finding.h"
 #include "llvm/ADT/ArrayRef.h"
 
 namespace odr {

@@ -2,8 +2,6 @@
 
 #include "report/Display.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/ConvertUTF.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/Unicode.h"
 
 using namespace llvm;
@@ -15,30 +13,13 @@ constexpr unsigned TabStop = 8;
 /// How many bytes of a line are shown on either side of the column.
 constexpr size_t Reach = 160;
 
-/// Takes one character off Text, and returns it in printable form.
-std::string takeCharacter(StringRef &Text) {
-  const UTF8 *Next = Text.bytes_begin();
-  UTF32 Code = 0;
-  if (convertUTF8Sequence(&Next, Text.bytes_end(), &Code, strictConversion) !=
-      conversionOK) {
-    std::string Byte = "<" + toHex(Text.take_front()) + ">";
-    Text = Text.drop_front();
-    return Byte;
-  }
-  StringRef Character = Text.take_front(Next - Text.bytes_begin());
-  Text = Text.drop_front(Character.size());
-  if (sys::unicode::isPrintable(Code))
-    return Character.str();
-  return "<U+" + utohexstr(Code, false, Code > 0xFFFF ? 0 : 4) + ">";
-}
-
 /// Makes Text printable, starting in Cell and advancing it.
 std::string layOut(StringRef Text, unsigned &Cell) {
   std::string Result;
   while (!Text.empty()) {
     std::string Next = Text.consume_front("\t")
                            ? std::string(TabStop - Cell % TabStop, ' ')
-                           : takeCharacter(Text);
+                           : takePrintableCharacter(Text);
     Cell += std::max(sys::unicode::columnWidthUTF8(Next), 0);
     Result += Next;
   }
@@ -54,21 +35,6 @@ size_t startOfCharacter(StringRef Text, size_t Offset) {
 
 } // namespace
 
-std::string printable(StringRef Text) {
-  std::string Result;
-  while (!Text.empty())
-    Result += takeCharacter(Text);
-  return Result;
-}
-
-StringRef relativeTo(StringRef Path, StringRef Folder) {
-  StringRef Rest = Path;
-  if (!Folder.empty() && Rest.consume_front(Folder.rtrim('/')) &&
-      Rest.consume_front("/"))
-    return Rest;
-  return Path;
-}
-
 std::string spell(const Place &P, StringRef Folder) {
   std::string Result = printable(relativeTo(P.Path, Folder));
   if (P.Line)
@@ -76,15 +42,6 @@ std::string spell(const Place &P, StringRef Folder) {
   if (P.Line && P.Column)
     Result += ":" + utostr(P.Column);
   return Result;
-}
-
-std::string counted(uint64_t Count, StringRef Noun) {
-  return utostr(Count) + " " + Noun.str() + (Count == 1 ? "" : "s");
-}
-
-size_t lengthOfWord(StringRef Text) {
-  auto InWord = [](char C) { return isAlnum(C) || C == '_' || !isASCII(C); };
-  return std::max(Text.take_while(InWord).size(), Text.take_front().size());
 }
 
 std::optional<Snippet> snippetAt(const Place &P, SourceCache &Sources) {

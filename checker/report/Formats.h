@@ -32,9 +32,6 @@ std::vector<std::string> fingerprints(llvm::ArrayRef<Finding> Findings);
 /// The finding's notes, then one that names its programs, then the advice.
 std::vector<Note> notesOf(const Finding &F, const Fix &Cure);
 
-/// Why findings of this kind hurt and how to cure them, in a paragraph.
-llvm::StringRef helpFor(Check Kind);
-
 /// JSON can hold nothing else. Other bytes become U+FFFD.
 std::string asUTF8(llvm::StringRef Text);
 

@@ -57,8 +57,8 @@ public:
           "<meta http-equiv=Content-Security-Policy "
           "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
           "<meta name=viewport content=\"width=device-width\">\n"
-       << "<title>odr-tidy: " << verdict() << "</title>\n<style>" << htmlStyle()
-       << "</style>\n";
+       << "<title>odr-tidy: " << headline() << "</title>\n<style>"
+       << htmlStyle() << "</style>\n";
     header();
     OS << "<main>\n";
     failures();
@@ -71,7 +71,7 @@ public:
   }
 
 private:
-  std::string verdict() const {
+  std::string headline() const {
     std::string Result = R.Findings.empty()
                              ? "No findings"
                              : counted(R.Findings.size(), "finding");
@@ -79,7 +79,7 @@ private:
   }
 
   void header() {
-    OS << "<header><h1>" << verdict() << "</h1><p>odr-tidy "
+    OS << "<header><h1>" << headline() << "</h1><p>odr-tidy "
        << escapeHtml(Options.ToolVersion) << " &middot; "
        << counted(R.Units.size(), "translation unit");
     if (R.Suppressed)
@@ -136,7 +136,7 @@ private:
       edit(E);
     notes(Cure.Advice);
     if (Cure.Edits.empty())
-      OS << "<p class=help>" << helpFor(F.Kind) << "</p>\n";
+      OS << "<p class=help>" << describe(F.Kind).Help << "</p>\n";
 
     if (std::vector<Note> Notes = notesOf(F, {}); !Notes.empty()) {
       OS << "<h3>Notes</h3>\n";
@@ -157,15 +157,11 @@ private:
            << "</code>";
       OS << "</li>\n";
     }
-    if (F.Cause && F.Kind != Check::ConflictingDefinition &&
-        F.Kind != Check::FragileSpecialization)
+    if (StringRef Unseen = describe(F.Kind).UnseenCause;
+        F.Cause && !Unseen.empty())
       OS << (V.SeesCause ? "<li class=reached>" : "<li class=missed>")
-         << where({F.Cause.Path, F.Cause.Line})
-         << (V.SeesCause ? " is in sight at the use"
-             : F.Kind == Check::LateSpecialization
-                 ? " comes after the use"
-                 : " is not in sight at the use")
-         << "</li>\n";
+         << where({F.Cause.Path, F.Cause.Line}) << " "
+         << (V.SeesCause ? "is in sight at the use" : Unseen) << "</li>\n";
     OS << "</ol></section>\n";
   }
 

@@ -7,9 +7,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "report/NoLint.h"
+#include "support/Glob.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/GlobPattern.h"
 
 using namespace llvm;
 
@@ -31,16 +31,10 @@ struct Waiver {
 
 CheckSet checksIn(StringRef List) {
   CheckSet Result;
-  for (StringRef Glob : split(List, ',')) {
-    Expected<GlobPattern> Pattern = GlobPattern::create(Glob);
-    if (!Pattern) {
-      consumeError(Pattern.takeError());
-      continue;
-    }
+  for (StringRef Glob : split(List, ','))
     for (const CheckInfo &Info : AllChecks)
-      if (Pattern->match(Info.Name))
+      if (matchesGlob(Glob, Info.Name))
         Result.set(Info.Kind);
-  }
   return Result;
 }
 
@@ -119,20 +113,22 @@ NoLintResult removeSuppressed(std::vector<Finding> &Findings,
 
   size_t Before = Findings.size();
   erase_if(Findings, [&](Finding &F) {
+    if (WaivedAt(F.Where, F.Kind)) {
+      Result.WaivedInPlace.push_back(F);
+      return true;
+    }
     auto IsInForce = [&](const View &V) {
       return !WaivedAt(V.Definition, F.Kind);
     };
-    if (F.Kind == Check::ConflictingDefinition && !WaivedAt(F.Where, F.Kind) &&
-        !all_of(F.Views, IsInForce) && count_if(F.Views, IsInForce) > 1) {
+    if (F.Kind == Check::ConflictingDefinition && !all_of(F.Views, IsInForce) &&
+        count_if(F.Views, IsInForce) > 1) {
       F.Notes.push_back(
           {{}, "NOLINT waives one definition, but two others still conflict"});
       return false;
     }
     // The cause of an unstable choice is an argument, not the specialization.
-    return WaivedAt(F.Where, F.Kind) || WaivedAt(F.Cause, F.Kind) ||
-           any_of(F.Views, [&](const View &V) {
-             return StringRef(V.Description).ends_with("specialization") &&
-                    WaivedAt(V.Definition, F.Kind);
+    return WaivedAt(F.Cause, F.Kind) || any_of(F.Views, [&](const View &V) {
+             return V.IsSpecialization && WaivedAt(V.Definition, F.Kind);
            });
   });
   Result.Suppressed = Before - Findings.size();

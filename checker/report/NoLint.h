@@ -3,13 +3,15 @@
 #ifndef ODR_TIDY_REPORT_NOLINT_H
 #define ODR_TIDY_REPORT_NOLINT_H
 
-#include "analysis/Finding.h"
-#include "report/Sources.h"
+#include "finding/Finding.h"
+#include "support/SourceText.h"
 
 namespace odr {
 
 struct NoLintResult {
   unsigned Suppressed = 0;
+  /// Those among them whose marker is at Finding::Where.
+  std::vector<Finding> WaivedInPlace;
   /// Each NOLINTBEGIN or NOLINTEND without its partner that might have meant
   /// one of our checks, in the files consulted. It waives nothing.
   std::vector<Note> Unmatched;

@@ -82,35 +82,6 @@ std::vector<Note> notesOf(const Finding &F, const Fix &Cure) {
   return Result;
 }
 
-StringRef helpFor(Check Kind) {
-  switch (Kind) {
-  case Check::MissingSpecialization:
-    return "Files that see the specialization and files that do not use "
-           "different layouts and code under one name, and the linker does not "
-           "notice. Declare the specialization wherever the template is used "
-           "with these arguments, best beside the template or an argument.";
-  case Check::LateSpecialization:
-    return "The compiler keeps the first instantiation, so the result depends "
-           "on the order of declarations and includes. Move the specialization "
-           "or its include ahead of the first use.";
-  case Check::UnstableSpecialization:
-    return "The compiler answers a template's question once, with what it "
-           "knows at that point, and another place may get another answer. "
-           "Complete the type or declare the overload before the first use, "
-           "or use a separate class in place of the specialization.";
-  case Check::ConflictingDefinition:
-    return "The linker keeps one copy of each inline function and virtual "
-           "table, so code compiled for one definition runs on the other. Keep "
-           "one definition, compiled with the same macros and flags, or rename "
-           "one, or put it in an anonymous namespace.";
-  case Check::FragileSpecialization:
-    return "A file can use the template with these arguments and never see the "
-           "specialization. Move it into the header of the template or of one "
-           "of its arguments.";
-  }
-  llvm_unreachable("unknown check");
-}
-
 std::string asUTF8(StringRef Text) {
   return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
 }

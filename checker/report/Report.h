@@ -3,9 +3,9 @@
 #ifndef ODR_TIDY_REPORT_REPORT_H
 #define ODR_TIDY_REPORT_REPORT_H
 
-#include "analysis/Finding.h"
-#include "report/Fix.h"
-#include "report/Sources.h"
+#include "finding/Finding.h"
+#include "finding/Fix.h"
+#include "support/SourceText.h"
 #include "llvm/ADT/ArrayRef.h"
 
 namespace llvm {

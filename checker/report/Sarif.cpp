@@ -76,7 +76,7 @@ json::Object rule(const CheckInfo &Info) {
   std::string Title = Info.Name.drop_front(strlen("odr-")).str();
   std::replace(Title.begin(), Title.end(), '-', ' ');
   Title[0] = toUpper(Title[0]);
-  std::string Help = (Info.Description + "\n\n" + helpFor(Info.Kind)).str();
+  std::string Help = (Info.Description + "\n\n" + Info.Help).str();
 
   return json::Object{
       {"id", Info.Name},

@@ -155,13 +155,14 @@ std::string realFolder(StringRef Directory, StringRef Folder) {
 
 /// Clang would move a folder that is named twice to the later place, so only
 /// new ones are added.
-void borrowFolders(FrontendCommand &Command, StringRef Directory,
-                   const FrontendCommand &Donor, StringRef DonorDirectory) {
+void addFoldersOf(FrontendCommand &Command, StringRef Directory,
+                  const FrontendCommand &Declarer,
+                  StringRef DeclarerDirectory) {
   llvm::StringSet<> Known = {""};
   for (const FrontendCommand::Flag &F : Command.Folders)
     Known.insert(realFolder(Directory, F.Value));
-  for (const FrontendCommand::Flag &F : Donor.Folders)
-    if (std::string Folder = realFolder(DonorDirectory, F.Value);
+  for (const FrontendCommand::Flag &F : Declarer.Folders)
+    if (std::string Folder = realFolder(DeclarerDirectory, F.Value);
         Known.insert(Folder).second)
       Command.Folders.push_back({"-idirafter", std::move(Folder)});
 }
@@ -194,12 +195,13 @@ private:
 
 Expected<FrontendCommand> runDriver(const Task &T,
                                     llvm::vfs::FileSystem &Files) {
-  std::optional<FrontendCommand> Donor;
-  if (T.Donor)
-    Donor = llvm::expectedToOptional(runDriverOn(*T.Donor, Files));
+  std::optional<FrontendCommand> Declarer;
+  if (T.Declarer)
+    Declarer = llvm::expectedToOptional(runDriverOn(*T.Declarer, Files));
   Expected<FrontendCommand> Command = runDriverOn(*T.Subject, Files);
-  if (Command && Donor)
-    borrowFolders(*Command, T.Subject->Directory, *Donor, T.Donor->Directory);
+  if (Command && Declarer)
+    addFoldersOf(*Command, T.Subject->Directory, *Declarer,
+                 T.Declarer->Directory);
   return Command;
 }
 

@@ -1,25 +1,71 @@
-//===- Parse.h - What a worker does with its part of a plan ---------------===//
+//===- Parse.h - Parsing one unit in a worker -----------------------------===//
 
 #ifndef ODR_TIDY_SCAN_PARSE_H
 #define ODR_TIDY_SCAN_PARSE_H
 
-#include "scan/Cache.h"
-#include "scan/Plan.h"
+#include "scan/Frontend.h"
+#include "scan/RecordingFileSystem.h"
+#include "store/Cache.h"
+#include "support/Workers.h"
 
 namespace odr {
 
-/// All that workers need. They inherit it from the coordinator.
-struct Assignment {
-  llvm::ArrayRef<Task> Tasks;
-  const Plan &Steps;
+/// What all parses of a scan have in common. Workers inherit it.
+struct ParseContext {
   const ExtractOptions &Extract;
   const Overlays &Edits;
   const Cache &Store;
 };
 
-/// Parses a root of the plan, and in forks of this process the nodes below it.
-/// Each leaf stores its result in the cache, and replies with an Outcome.
-[[noreturn]] void parse(const Assignment &Work, JobId Root, Worker &Self);
+/// Parses the unit of a task from its first line, stores the result in the
+/// cache, and ends the worker with an Outcome as its reply.
+class PlainParser {
+public:
+  PlainParser(const ParseContext &Context, const Task &T, Worker &Self);
+  virtual ~PlainParser() = default;
+
+  [[noreturn]] void run();
+
+protected:
+  using Consumers = std::vector<std::unique_ptr<clang::ASTConsumer>>;
+
+  /// Runs the compiler, which replies at the end of the unit.
+  virtual void start();
+  /// May add consumers, which then come before the extractor.
+  virtual void beginParse(clang::CompilerInstance &, Consumers &) {}
+  virtual void endParse() {}
+  virtual void handleError(std::string Error);
+  virtual UnitResult resultFor(Summary &S);
+  virtual UnitResult resultFor(llvm::ArrayRef<Question> Answered);
+  virtual UnitResult failure(const llvm::Twine &Cause) const;
+
+  llvm::StringRef source() const { return Current->Subject->Arguments.back(); }
+  /// Runs the driver. If that fails, so does the task.
+  FrontendCommand command(llvm::vfs::FileSystem &Through);
+  void runCompiler(const FrontendCommand &Command, const MainFile &Main);
+  /// If the task is a probe, appends its headers to the source.
+  void prepareProbe();
+  [[noreturn]] void replyWithoutStoring(UnitResult Result);
+
+  const ParseContext &Context;
+  Worker &Self;
+  const Task *Current;
+  llvm::IntrusiveRefCntPtr<RecordingFileSystem> Files;
+
+private:
+  class Action;
+
+  std::unique_ptr<clang::ASTConsumer>
+  createConsumer(clang::CompilerInstance &Compiler);
+  [[noreturn]] void storeAndReply(UnitResult Result);
+
+  std::vector<Question> Questions;
+  std::string FirstError;
+  double ExtractStart = 0;
+};
+
+/// The line that includes the file at Path.
+std::string includeDirective(llvm::StringRef Path);
 
 } // namespace odr
 

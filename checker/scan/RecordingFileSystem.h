@@ -3,7 +3,7 @@
 #ifndef ODR_TIDY_SCAN_RECORDINGFILESYSTEM_H
 #define ODR_TIDY_SCAN_RECORDINGFILESYSTEM_H
 
-#include "scan/Inputs.h"
+#include "store/Inputs.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
 namespace odr {

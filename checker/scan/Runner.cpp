@@ -2,12 +2,11 @@
 
 #include "scan/Runner.h"
 #include "scan/Parse.h"
+#include "scan/prefix/SharedParse.h"
+#include "store/CacheKey.h"
+#include "support/Process.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Process.h"
 #include "llvm/Support/Threading.h"
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 using namespace llvm;
 
@@ -22,21 +21,6 @@ constexpr size_t LargestSurvey = 250;
 /// A parse that is given up sooner has not got past its includes.
 constexpr double RetrySeconds = 0.5;
 
-/// The variables through which the environment changes a parse.
-constexpr StringLiteral Variables[] = {"CPATH",   "CPLUS_INCLUDE_PATH",
-                                       "INCLUDE", "EXTERNAL_INCLUDE",
-                                       "SDKROOT", "SOURCE_DATE_EPOCH"};
-
-Key mixStrings(Key Hash, ArrayRef<std::string> Strings) {
-  for (const std::string &S : Strings)
-    Hash = mix(Hash, S);
-  return mix(Hash, Strings.size());
-}
-
-Key mixCommand(Key Hash, const Unit &U) {
-  return mixStrings(mix(mix(Hash, U.Directory), U.Source), U.Arguments);
-}
-
 UnitResult failure(const Twine &Cause) {
   return {UnitStatus::Failed, Cause.str(), "", false};
 }
@@ -47,12 +31,6 @@ bool hoists(const Plan &P, JobId Node) {
       if (S.Kind == Step::Action::Hoist)
         return true;
   return false;
-}
-
-void releaseFreedMemory() {
-#ifdef __GLIBC__
-  malloc_trim(0);
-#endif
 }
 
 void add(ScanStatistics::Work &Total, double Seconds) {
@@ -66,7 +44,7 @@ Key identity(const Task &T) {
   Key Hash = mixCommand(0, *T.Subject);
   if (!T.Asked)
     return Hash;
-  Hash = mixStrings(mixCommand(Hash, *T.Donor), T.Asked->Headers);
+  Hash = mixAll(mixCommand(Hash, *T.Declarer), T.Asked->Headers);
   Hash = mix(Hash, T.Asked->Declarations);
   for (const Question &Q : T.Asked->Questions)
     Hash = mix(mix(Hash, Q.Instantiation), Q.Partial);
@@ -83,7 +61,8 @@ struct Runner::Batch {
   ScanProgress Progress;
 };
 
-Runner::Runner(ScanOptions Given, Overlays GivenEdits)
+Runner::Runner(ScanOptions Given, std::vector<std::string> AssertMacros,
+               Overlays GivenEdits)
     : Options(std::move(Given)), Edits(std::move(GivenEdits)),
       Store(Options.CacheFolder), Checker(Edits) {
   Limits.Jobs = Options.Jobs ? Options.Jobs
@@ -92,9 +71,8 @@ Runner::Runner(ScanOptions Given, Overlays GivenEdits)
   Limits.Bytes = Options.MemoryLimitBytes;
   Limits.TotalBytes = availableMemory();
 
-  Environment = mixStrings(0, Options.Extract.AssertMacros);
-  for (StringRef Name : Variables)
-    Environment = mix(Environment, sys::Process::GetEnv(Name).value_or(""));
+  Environment = environmentKey(AssertMacros);
+  Extract.AssertMacros = std::move(AssertMacros);
   for (const auto &[Path, Contents] : Edits)
     EditsHash = mix(mix(EditsHash, Path), Contents);
 }
@@ -151,13 +129,14 @@ std::optional<UnitResult> Runner::lookUp(Task &T, bool Exact) {
   return Found || Edits.empty() ? Found : Load(mix(T.CacheName, EditsHash));
 }
 
-std::vector<Outline> Runner::outline(ArrayRef<Task> Tasks, bool Survey) {
-  std::vector<Outline> Outlines(Tasks.size());
-  for (auto [T, O] : zip(Tasks, Outlines))
+std::vector<IncludeSurvey> Runner::surveyAll(ArrayRef<Task> Tasks,
+                                             bool Survey) {
+  std::vector<IncludeSurvey> Surveys(Tasks.size());
+  for (auto [T, O] : zip(Tasks, Surveys))
     if (uint64_t Size = 0; !sys::fs::file_size(T.Subject->Source, Size))
       O.Weight = Size * SourceWeight;
   if (!Survey)
-    return Outlines;
+    return Surveys;
 
   size_t Each =
       std::min<size_t>(divideCeil(Tasks.size(), Limits.Jobs), LargestSurvey);
@@ -172,15 +151,16 @@ std::vector<Outline> Runner::outline(ArrayRef<Task> Tasks, bool Survey) {
         Self.finish(survey(PartOf(Tasks, Job), Edits));
       },
       [&](JobId Job, const JobResult &Result) {
-        MutableArrayRef<Outline> Part = PartOf(MutableArrayRef(Outlines), Job);
+        MutableArrayRef<IncludeSurvey> Part =
+            PartOf(MutableArrayRef(Surveys), Job);
         if (Result.How == End::Finished)
-          decodeOutlines(Result.Reply, Part);
+          decodeSurveys(Result.Reply, Part);
         Statistics.Surveyed.Count += Part.size();
         Statistics.Surveyed.Seconds += Result.Seconds;
         Progress.Done += Part.size();
         report(Progress);
       });
-  return Outlines;
+  return Surveys;
 }
 
 void Runner::execute(Batch &B, Sharing Share) {
@@ -189,15 +169,16 @@ void Runner::execute(Batch &B, Sharing Share) {
   Tasks.reserve(Indices.size());
   for (size_t I : Indices)
     Tasks.push_back(B.Tasks[I]);
-  std::vector<Outline> Outlines = outline(Tasks, Share != Sharing::Nothing);
+  std::vector<IncludeSurvey> Surveys =
+      surveyAll(Tasks, Share != Sharing::Nothing);
   if (Share == Sharing::FirstIncludes)
-    for (Outline &O : Outlines)
+    for (IncludeSurvey &O : Surveys)
       O.HoistAfter = SIZE_MAX;
-  Plan Steps = makePlan(std::exchange(Outlines, {}));
+  Plan Steps = makePlan(std::exchange(Surveys, {}));
   // Each fork pays for all the memory of its parent. In one block, the results
   // so far are cheap for a prefix to let go of.
   ByteWriter Finished;
-  Assignment Work = {Tasks, Steps, Options.Extract, Edits, Store};
+  ParseContext Context = {Extract, Edits, Store};
   // The CPU time from the root to the end of each node.
   std::vector<double> Elapsed(Steps.Nodes.size());
 
@@ -242,11 +223,11 @@ void Runner::execute(Batch &B, Sharing Share) {
   runJobs(
       Steps.Parents, Limits,
       [&](JobId Root, Worker &Self) {
-        if (!Steps.Nodes[Root].IsLeaf) {
-          Finished.take();
-          releaseFreedMemory();
-        }
-        parse(Work, Root, Self);
+        if (const PlanNode &Node = Steps.Nodes[Root]; Node.IsLeaf)
+          PlainParser(Context, Tasks[Node.Task], Self).run();
+        Finished.take();
+        releaseFreedMemory();
+        parseShared(Context, Tasks, Steps, Root, Self);
       },
       Done);
 
@@ -269,6 +250,7 @@ std::optional<UnitResult> Runner::interpret(const JobResult &Job, bool Shared) {
                    Twine(Limits.Bytes >> 20) +
                    " MB; to allow more, use --memory-limit");
   case End::Crashed:
+  case End::Killed:
     if (!Shared)
       return failure("the parser crashed" + Detail);
     ++Statistics.ReasonsToAbandon["the parser crashed" + Detail];

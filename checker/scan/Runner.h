@@ -3,8 +3,8 @@
 #ifndef ODR_TIDY_SCAN_RUNNER_H
 #define ODR_TIDY_SCAN_RUNNER_H
 
-#include "scan/Cache.h"
-#include "scan/Plan.h"
+#include "scan/prefix/Plan.h"
+#include "store/Cache.h"
 
 namespace odr {
 
@@ -16,7 +16,8 @@ class Runner {
 public:
   enum class Purpose : uint8_t { Summarize, Confirm, Probe };
 
-  Runner(ScanOptions Options, Overlays Edits);
+  Runner(ScanOptions Options, std::vector<std::string> AssertMacros,
+         Overlays Edits);
 
   /// Returns one result for each task. It fills in their cache names.
   std::vector<UnitResult> run(std::vector<Task> Tasks, Purpose Why);
@@ -31,11 +32,12 @@ private:
   enum class Sharing : uint8_t { Everything, FirstIncludes, Nothing };
 
   std::optional<UnitResult> lookUp(Task &T, bool Exact);
-  std::vector<Outline> outline(llvm::ArrayRef<Task> Tasks, bool Survey);
+  std::vector<IncludeSurvey> surveyAll(llvm::ArrayRef<Task> Tasks, bool Survey);
   void execute(Batch &B, Sharing Share);
   std::optional<UnitResult> interpret(const JobResult &Job, bool Shared);
   void report(const ScanProgress &Progress) const;
 
+  ExtractOptions Extract;
   const Overlays Edits;
   const Cache Store;
   InputChecker Checker;

@@ -1,24 +1,13 @@
 //===- Statistics.cpp - Where the time of a scan went ---------------------===//
 
 #include "scan/Statistics.h"
+#include "support/Process.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/raw_ostream.h"
-#include <sys/resource.h>
 
 using namespace llvm;
 
 namespace odr {
-
-static double secondsOfWholeRun() {
-  double Seconds = 0;
-  for (auto Who : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
-    rusage Usage = {};
-    getrusage(Who, &Usage);
-    for (timeval Time : {Usage.ru_utime, Usage.ru_stime})
-      Seconds += double(Time.tv_sec) + double(Time.tv_usec) / 1e6;
-  }
-  return Seconds;
-}
 
 void ScanStatistics::print(raw_ostream &OS) const {
   const std::pair<const char *, const Work &> Rows[] = {
@@ -33,7 +22,7 @@ void ScanStatistics::print(raw_ostream &OS) const {
     OS << format("%-22s %7u %12.2f\n", Name, Done.Count, Done.Seconds);
     Total += Done.Seconds;
   }
-  double Whole = std::max(Total, secondsOfWholeRun());
+  double Whole = std::max(Total, cpuSecondsWithChildren());
   OS << format("everything else %27.2f\n", Whole - Total);
   OS << format("total %37.2f\n", Whole);
 

@@ -3,8 +3,8 @@
 #ifndef ODR_TIDY_SCAN_TASK_H
 #define ODR_TIDY_SCAN_TASK_H
 
-#include "scan/Bytes.h"
-#include "scan/Scan.h"
+#include "scan/Scanner.h"
+#include "support/Bytes.h"
 
 namespace odr {
 
@@ -13,13 +13,13 @@ struct Task {
   const Unit *Subject = nullptr;
   /// Both are null for a summary.
   const Probe *Asked = nullptr;
-  const Unit *Donor = nullptr;
+  const Unit *Declarer = nullptr;
   Key CacheName = 0;
 };
 
-/// What a worker replies. For a probe, Result.Bytes has one Verdict for each
-/// question. A shared parse that was given up is Skipped, and Result.Message
-/// says why.
+/// What a worker replies. For a probe, Result.Bytes has one ProbeAnswer for
+/// each question. A shared parse that was given up is Skipped, and
+/// Result.Message says why.
 struct Outcome {
   UnitResult Result;
   uint64_t ExtractMicroseconds = 0;

@@ -56,7 +56,8 @@ constexpr size_t HeaderSize = ChecksumOffset + 8;
 /// Far above the few megabytes of a heavy unit, and small enough to allocate.
 constexpr size_t MaxPayloadSize = size_t(1) << 29;
 
-// Each function below takes a Writer with const data, or a Reader.
+// Each function below takes a Writer with const data, or a Reader. A field that
+// a later version adds is transferred only if the summary records its Feature.
 
 template <class IO, class T> void transferPart(IO &Io, T &P) {
   Io.choice(P.Kind);
@@ -87,7 +88,7 @@ template <class IO, class T> void transferDefinition(IO &Io, T &D) {
     Io.term(Edges, Edge.On);
     Io.number(Edge.Gate);
   });
-  Io.number(D.BorrowedDigest);
+  Io.number(D.InternalCodeDigest);
   if (D.has(Definition::LaidOut)) {
     Io.number(D.Size);
     Io.number(D.Alignment);
@@ -154,7 +155,7 @@ template <class IO, class T> void transfer(IO &Io, T &S) {
     Io.endMacro();
   });
   Io.list(S.Definitions, [&](auto &D) { transferDefinition(Io, D); });
-  Io.list(S.Borrowed, [&](auto &D) { transferDefinition(Io, D); });
+  Io.list(S.InternalCode, [&](auto &D) { transferDefinition(Io, D); });
   Io.list(S.Specializations, [&](auto &X) { transferSpecialization(Io, X); });
   Io.list(S.Revisions, [&](auto &R) { transferRevision(Io, R); });
   Io.list(S.LayoutFlags, [&](auto &Flag) { Io.string(Flag); });
@@ -396,13 +397,17 @@ uint64_t checksum(StringRef Header, StringRef Stored) {
 } // namespace
 
 std::string encodePayload(const Summary &S) {
+  assert(S.Features == featuresOf(S.Version) &&
+         "only the version says what an encoded summary records");
   Writer Io;
   transfer(Io, S);
   return Io.finish();
 }
 
-Expected<Summary> decodePayload(StringRef Payload) {
+Expected<Summary> decodePayload(StringRef Payload, uint32_t Version) {
   Summary S;
+  S.Version = Version;
+  S.Features = featuresOf(Version);
   Reader Io(Payload);
   transfer(Io, S);
   if (!Io.succeeded() || S.Files.empty())
@@ -426,8 +431,8 @@ std::string encode(const Summary &S) {
   std::string Bytes = SummaryMagic.str();
   Bytes.resize(HeaderSize);
   char *Field = Bytes.data();
-  for (uint32_t Value : {SummaryVersion, uint32_t(Method),
-                         uint32_t(Stored.size()), uint32_t(Payload.size())})
+  for (uint32_t Value : {S.Version, uint32_t(Method), uint32_t(Stored.size()),
+                         uint32_t(Payload.size())})
     support::endian::write32le(Field += 4, Value);
   support::endian::write64le(&Bytes[ChecksumOffset], checksum(Bytes, Stored));
   return Bytes.append(Stored);
@@ -457,9 +462,10 @@ Expected<Summary> decode(StringRef Bytes) {
   if (!Length)
     return Length.takeError();
   StringRef Stored = Bytes.slice(HeaderSize, *Length);
-  uint32_t Method = headerField(Bytes, 2), Size = headerField(Bytes, 4);
+  uint32_t Version = headerField(Bytes, 1), Method = headerField(Bytes, 2),
+           Size = headerField(Bytes, 4);
   if (Method == Uncompressed)
-    return decodePayload(Stored);
+    return decodePayload(Stored, Version);
   if (Method > Zlib || Size > MaxPayloadSize)
     return damaged("its header is wrong");
 
@@ -471,7 +477,7 @@ Expected<Summary> decode(StringRef Bytes) {
   if (Error E = compression::decompress(Format, arrayRefFromStringRef(Stored),
                                         Payload, Size))
     return damaged(toString(std::move(E)));
-  return decodePayload(toStringRef(Payload));
+  return decodePayload(toStringRef(Payload), Version);
 }
 
 } // namespace odr

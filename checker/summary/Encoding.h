@@ -8,13 +8,10 @@
 
 namespace odr {
 
-/// Summaries outlive a release inside objects, so every later release must
-/// read every earlier version.
-constexpr uint32_t SummaryVersion = 1;
-
 /// The first bytes of an encoded summary.
 constexpr llvm::StringLiteral SummaryMagic = "ODRS";
 
+/// Writes S in its own version, so that an old summary never passes for a new.
 std::string encode(const Summary &S);
 
 /// Checks the header and the checksum of the summary at the start of Bytes,
@@ -27,7 +24,8 @@ llvm::Expected<Summary> decode(llvm::StringRef Bytes);
 
 /// Reads the part of a summary that lies under the header and the compression.
 /// A fuzzer starts here, since it would never get past the checksum.
-llvm::Expected<Summary> decodePayload(llvm::StringRef Payload);
+llvm::Expected<Summary> decodePayload(llvm::StringRef Payload,
+                                      uint32_t Version = SummaryVersion);
 std::string encodePayload(const Summary &S);
 
 } // namespace odr

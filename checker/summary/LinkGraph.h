@@ -3,6 +3,7 @@
 #ifndef ODR_TIDY_SUMMARY_LINKGRAPH_H
 #define ODR_TIDY_SUMMARY_LINKGRAPH_H
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -32,6 +33,16 @@ struct Program {
 struct LinkGraph {
   std::vector<Image> Images;
   std::vector<Program> Programs;
+
+  static LinkGraph ofOneUnit() {
+    return {{{"", {0}}}, {{"", {0}, /*Assumed=*/true}}};
+  }
+
+  /// Whether any program is more than a guess.
+  bool isKnown() const {
+    return std::any_of(Programs.begin(), Programs.end(),
+                       [](const Program &P) { return !P.Assumed; });
+  }
 };
 
 } // namespace odr

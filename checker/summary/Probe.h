@@ -14,13 +14,13 @@
 
 namespace odr {
 
-enum class Verdict : uint8_t { Undecided, Chosen, NotChosen };
+enum class ProbeAnswer : uint8_t { Undecided, Chosen, NotChosen };
 
 /// Would the partial specialization be chosen for the instantiation?
 struct Question {
   Key Instantiation = 0;
   Key Partial = 0;
-  Verdict Answer = Verdict::Undecided;
+  ProbeAnswer Answer = ProbeAnswer::Undecided;
 };
 
 /// All that is to be asked of one unit, in one parse.
@@ -30,7 +30,7 @@ struct Probe {
   std::vector<std::string> Headers;
   /// Another unit, which reaches those headers. Its include folders, searched
   /// last, let them find what they include.
-  UnitId Donor = 0;
+  UnitId Declarer = 0;
   std::vector<Question> Questions;
   /// Source text to append after the headers: the specializations that a
   /// conditional hides in a header which the unit has already read.

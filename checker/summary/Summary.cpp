@@ -4,12 +4,23 @@
 
 namespace odr {
 
+FeatureSet featuresOf(uint32_t Version) {
+  assert(Version >= 1 && Version <= SummaryVersion && "unknown version");
+  // The first version with each feature, in the order of the enumerators.
+  constexpr uint32_t FirstVersion[] = {1, 1, 1, 1, 1, 1};
+  static_assert(std::size(FirstVersion) == FeatureSet().size());
+  FeatureSet Result;
+  for (size_t I = 0; I < Result.size(); ++I)
+    Result[I] = FirstVersion[I] <= Version;
+  return Result;
+}
+
 uint64_t digest(const Summary &S, const Definition &D) {
   constexpr uint16_t Significant =
       Definition::PassedInMemory | Definition::Union | Definition::OutOfLine;
   uint64_t Hash = mix(mix(uint64_t(D.Kind), uint64_t(D.From)),
                       mix(S.Terms.key(D.Pattern), D.Flags & Significant));
-  Hash = mix(mix(Hash, D.Size << 16 | D.Alignment), D.BorrowedDigest);
+  Hash = mix(mix(Hash, D.Size << 16 | D.Alignment), D.InternalCodeDigest);
   for (const Part &P : D.Parts) {
     Hash = mix(mix(Hash, S.Terms.key(P.Name)), S.Terms.key(P.Value));
     Hash = mix(Hash, uint64_t(P.Kind) << 32 | P.Code);

@@ -11,6 +11,7 @@
 
 #include "summary/Term.h"
 #include "llvm/ADT/SmallVector.h"
+#include <bitset>
 
 namespace odr {
 
@@ -60,6 +61,10 @@ struct Macro {
   bool Tested = false;
   /// The macros whose tests led to this definition. They have smaller ids.
   llvm::SmallVector<MacroId, 2> Conditions;
+
+  /// A condition that asks the compiler, such as __has_include(<x>), counts as
+  /// a macro whose name is its text and whose body is its answer.
+  static bool isCondition(llvm::StringRef Name) { return Name.contains('('); }
 };
 
 enum class EntityKind : uint8_t {
@@ -86,6 +91,9 @@ enum class Origin : uint8_t {
   Instantiated,
   Last = Instantiated
 };
+
+/// The name of a field that has none, such as the padding "int : 3;".
+constexpr llvm::StringLiteral UnnamedField = "(unnamed)";
 
 /// One element of a definition, in the order of the source.
 struct Part {
@@ -175,7 +183,7 @@ struct Definition {
     /// A function that is not inline, listed without its body in case another
     /// unit has an inline one of the same name.
     OutOfLine = 1 << 9,
-    /// Borrowed code that is the default argument of the function in its scope.
+    /// Internal code that is the default argument of the function in its scope.
     DefaultArgument = 1 << 10,
   };
 
@@ -189,8 +197,8 @@ struct Definition {
   llvm::SmallVector<Part, 2> Parts;
   llvm::SmallVector<Binding, 2> Bindings;
   llvm::SmallVector<Dependency, 4> Dependencies;
-  /// A hash of the borrowed code that its dependencies lead to. Zero if none.
-  uint32_t BorrowedDigest = 0;
+  /// A hash of the internal code that its dependencies lead to. Zero if none.
+  uint32_t InternalCodeDigest = 0;
 
   /// In bytes.
   uint64_t Size = 0;
@@ -259,7 +267,34 @@ struct Revision {
   Mention Overload;
 };
 
+/// The version of the format that extract/ writes. Summaries outlive a release
+/// inside objects, so every later release must read every earlier version.
+constexpr uint32_t SummaryVersion = 1;
+
+/// A kind of fact that a summary may lack for not having recorded it. Two units
+/// are compared only on the kinds that both have.
+enum class Feature : uint8_t {
+  /// The parts that are statements.
+  Code,
+  Bindings,
+  Macros,
+  InternalCode,
+  /// Definition::Incomplete and Definition::Overloads.
+  Circumstances,
+  LayoutFlags,
+  Last = LayoutFlags
+};
+
+using FeatureSet = std::bitset<size_t(Feature::Last) + 1>;
+
+/// What a version of the format records.
+FeatureSet featuresOf(uint32_t Version);
+
 struct Summary {
+  /// The version that it was made in, and is written in again.
+  uint32_t Version = SummaryVersion;
+  FeatureSet Features = featuresOf(SummaryVersion);
+
   TermTable Terms;
   /// The main file is Files[1]. Of system headers, only those that a fact
   /// refers to are listed, with the headers that lead to them.
@@ -268,7 +303,7 @@ struct Summary {
   std::vector<Definition> Definitions;
   /// Default arguments, and functions and constants with internal linkage. They
   /// may differ between units, unless one definition uses them in both.
-  std::vector<Definition> Borrowed;
+  std::vector<Definition> InternalCode;
   std::vector<Specialization> Specializations;
   std::vector<Revision> Revisions;
   /// The compiler flags in force that can change a definition, such as
@@ -277,6 +312,8 @@ struct Summary {
   bool DefinesMain = false;
   /// The unit has errors, and the summary holds only what came before them.
   bool Partial = false;
+
+  bool records(Feature F) const { return Features[size_t(F)]; }
 };
 
 /// A hash of all that two units must agree on about a definition.

@@ -1,15 +1,11 @@
 //===- Term.cpp - Keys and spellings of terms -----------------------------===//
 
 #include "summary/Term.h"
-#include "llvm/Support/xxhash.h"
+#include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
 
 namespace odr {
-
-uint64_t mix(uint64_t Hash, StringRef Text) {
-  return mix(Hash, xxh3_64bits(Text));
-}
 
 Key TermTable::keyOf(TermKind Kind, StringRef Text,
                      ArrayRef<TermId> Parts) const {
@@ -27,6 +23,8 @@ Key TermTable::keyOf(TermKind Kind, StringRef Text,
 }
 
 TermId TermTable::add(TermKind Kind, StringRef Text, ArrayRef<TermId> Parts) {
+  assert(all_of(Parts, [&](TermId Part) { return Part < size(); }) &&
+         "operands come before their users");
   Entries.push_back({keyOf(Kind, Text, Parts), uint32_t(Characters.size()),
                      uint32_t(Text.size()), uint32_t(Operands.size()),
                      uint32_t(Parts.size()), Kind});

@@ -10,6 +10,7 @@
 #ifndef ODR_TIDY_SUMMARY_TERM_H
 #define ODR_TIDY_SUMMARY_TERM_H
 
+#include "support/Hash.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include <cstdint>
@@ -89,13 +90,17 @@ public:
 
   /// The result points into the table, and lasts until the next add().
   Term operator[](TermId Id) const {
+    assert(Id < size() && "the term is from another table");
     const Entry &E = Entries[Id];
     return {E.Kind,
             {Characters.data() + E.TextBegin, E.TextSize},
             {Operands.data() + E.OperandsBegin, E.OperandCount}};
   }
 
-  Key key(TermId Id) const { return Entries[Id].Hash; }
+  Key key(TermId Id) const {
+    assert(Id < size() && "the term is from another table");
+    return Entries[Id].Hash;
+  }
   size_t size() const { return Entries.size(); }
 
   /// Spells the term as C++, such as "Ref<const Actor *>". In full, it has its
@@ -115,15 +120,6 @@ private:
   std::vector<TermId> Operands;
   std::string Characters;
 };
-
-/// Folds Value into Hash. The result is the same on every host and with every
-/// version of LLVM, which llvm::hash_combine does not promise.
-inline uint64_t mix(uint64_t Hash, uint64_t Value) {
-  Hash = (Hash ^ (Hash >> 31)) * 0x9e3779b97f4a7c15 + Value;
-  Hash = (Hash ^ (Hash >> 29)) * 0xbf58476d1ce4e5b9;
-  return Hash ^ (Hash >> 32);
-}
-uint64_t mix(uint64_t Hash, llvm::StringRef Text);
 
 } // namespace odr
 

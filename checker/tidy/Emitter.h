@@ -3,7 +3,7 @@
 #ifndef ODR_TIDY_TIDY_EMITTER_H
 #define ODR_TIDY_TIDY_EMITTER_H
 
-#include "report/Fix.h"
+#include "finding/Fix.h"
 #include <set>
 
 namespace clang {

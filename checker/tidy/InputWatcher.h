@@ -8,7 +8,7 @@
 #ifndef ODR_TIDY_TIDY_INPUTWATCHER_H
 #define ODR_TIDY_TIDY_INPUTWATCHER_H
 
-#include "tidy/Witnesses.h"
+#include "driver/PeerSource.h"
 
 namespace clang {
 class CompilerInstance;

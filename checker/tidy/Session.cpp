@@ -3,10 +3,10 @@
 #include "tidy/Session.h"
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
 #include "extract/Extract.h"
-#include "project/Paths.h"
-#include "report/Display.h"
+#include "support/Paths.h"
+#include "support/Text.h"
 #include "tidy/InputWatcher.h"
-#include "tidy/Review.h"
+#include "tidy/LocateUnit.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -33,7 +33,8 @@ ParseSetup describeParse(tidy::ClangTidyContext &Context,
 
 /// clang-tidy does not say which file an option is from, and a build starts it
 /// in any folder.
-std::string findPath(StringRef Path, const Launch &Start, StringRef Source) {
+std::string findPath(StringRef Path, const TidyInvocation &Start,
+                     StringRef Source) {
   if (Path.empty())
     return "";
   std::string Plain = resolvePath(Start.Directory, Path);
@@ -76,35 +77,39 @@ public:
   /// Returns whether there is anything to check.
   bool prepare(const ModuleOptions &Options) {
     ParseSetup Parse = describeParse(Context, Compiler);
-    if (failed(
-            findMembership(Start, Parse,
-                           findPath(Options.BuildFolder, Start, Parse.Source))
-                .moveInto(M)))
+    if (failed(locateUnit(Start, Parse,
+                          findPath(Options.BuildFolder, Start, Parse.Source))
+                   .moveInto(Where)))
       return false;
     if (!Options.Baseline.empty() &&
         failed(Baseline::read(findPath(Options.Baseline, Start, Parse.Source))
                    .moveInto(Wanted.Known)))
       return false;
-    Wanted.Checks = enabledChecks(Context, M.P.Config);
-    Wanted.WithFixes = Start.WantsFixes;
+    Wanted.Checks = enabledChecks(Context, Where.P.Config);
+    if (Start.WantsFixes)
+      Wanted.Fixes = RunOptions::FixEffort::Full;
     Wanted.WorkingDirectory = Start.Directory;
     RequireAllUnits = Options.RequireAllUnits;
-    if (M.Own.empty() || Wanted.Checks.empty())
+    if (Where.Own.empty() || Wanted.Checks.empty())
       return false;
     ListInputs = watchInputs(Compiler);
     return true;
   }
 
-  const Settings &settings() const { return M.P.Config; }
+  const Settings &settings() const { return Where.P.Config; }
 
   void finish(Summary Facts) {
     ParsedUnit Own = {std::move(Facts), {}, {}};
     ListInputs(Own);
-    Review Result;
-    if (failed(review(M, Own, Wanted).moveInto(Result)))
+    PeerRunResult Result;
+    if (failed(runAmongPeers(Where, Own, Wanted).moveInto(Result)))
       return;
-    for (auto [F, Cure] : llvm::zip(Result.Findings, Result.Fixes))
+    for (auto [F, Cure] :
+         llvm::zip_equal(Result.Outcome.Findings, Result.Outcome.Fixes))
       Out.emit(F, Cure);
+    // clang-tidy sees these markers too, and counts what they suppress.
+    for (const Finding &F : Result.WaivedInPlace)
+      Out.emit(F, {});
 
     Check First = llvm::find_if(AllChecks, [&](const CheckInfo &Info) {
                     return Wanted.Checks.has(Info.Kind);
@@ -113,9 +118,9 @@ public:
       Out.warn(First, "other files cannot be compared with this one: " +
                           Result.CacheFailure);
     if (RequireAllUnits && !Result.Complete)
-      Out.warn(First, Result.Coverage);
+      Out.warn(First, Result.Extent);
     else if (!Start.Quiet || !Result.Complete)
-      llvm::errs() << "odr-tidy: " + printable(Result.Coverage) + "\n";
+      llvm::errs() << "odr-tidy: " + printable(Result.Extent) + "\n";
   }
 
 private:
@@ -130,9 +135,9 @@ private:
   tidy::ClangTidyContext &Context;
   CompilerInstance &Compiler;
   Emitter Out;
-  const Launch Start = Launch::read();
-  Membership M;
-  ReviewOptions Wanted;
+  const TidyInvocation Start = TidyInvocation::read();
+  UnitInProject Where;
+  RunOptions Wanted;
   bool RequireAllUnits = false;
   std::function<void(ParsedUnit &)> ListInputs;
 };

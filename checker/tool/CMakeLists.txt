@@ -1,11 +1,6 @@
 add_executable(odr-tidy
-  BuildEvidence.cpp
-  CommandLine.cpp
-  Console.cpp
-  LinkedEvidence.cpp
-  Main.cpp
-  Verdict.cpp)
-target_link_libraries(odr-tidy PRIVATE odrFix odrLinked odrProject odrReport odrScan)
+  Command.cpp CommandLine.cpp Console.cpp Main.cpp OpenSource.cpp OutputFiles.cpp)
+target_link_libraries(odr-tidy PRIVATE ${ODR_TIDY_BELOW_tool})
 target_compile_definitions(odr-tidy PRIVATE ODR_TIDY_VERSION="${PROJECT_VERSION}")
 # An LLVM outside the loader's path must still be found after installing.
 set_target_properties(odr-tidy PROPERTIES INSTALL_RPATH "${LLVM_LIBRARY_DIR}")

@@ -2,11 +2,14 @@
 //
 // llvm::cl is of no use here. It keeps one table for the process, in which the
 // shared LLVM has two thousand options of its own, --stats among them.
+// Nor does llvm::opt::OptTable serve: it needs llvm-tblgen, and its tables have
+// another layout from LLVM 20 on.
 //
 //===----------------------------------------------------------------------===//
 
 #include "tool/CommandLine.h"
-#include "project/TextFile.h"
+#include "support/Text.h"
+#include "support/TextFile.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Format.h"
@@ -124,7 +127,10 @@ std::vector<Section> allOptions() {
         {"--config", "NAME", "check one configuration of a multi-config build",
          setConfiguration},
         {"--explain", "NAME", "show how each file sees a type or function",
-         store<&Request::Explain>}}},
+         store<&Request::Explain>},
+        {"--dump-summary", "SOURCE",
+         "show the facts that are recorded of one source",
+         store<&Request::DumpSummary>}}},
       {"What to do with findings",
        {{"--format", "FORMAT", "text (the default), json, sarif or html",
          setFormat},
@@ -170,6 +176,10 @@ Error checkCombination(const Request &R, const StringSet<> &Given) {
   if (Error Failure = Excludes(
           "--shard", {"--no-cache", "--explain", "--format", "-o", "--baseline",
                       "--write-baseline", "--fix", "--export-fixes"}))
+    return Failure;
+  if (Error Failure = Excludes(
+          "--dump-summary", {"--explain", "--shard", "--format", "--baseline",
+                             "--write-baseline", "--fix", "--export-fixes"}))
     return Failure;
   if (Error Failure = Excludes("--explain", {"--baseline", "--write-baseline",
                                              "--fix", "--export-fixes"}))
@@ -219,13 +229,14 @@ Expected<Request> parseCommandLine(ArrayRef<const char *> Words) {
     auto Found = find_if(
         Options, [&](const Option &O) { return O.Name.ltrim('-') == Bare; });
     if (Found == Options.end()) {
-      std::string Hint =
-          suggest(("--" + Bare).str(),
+      StringRef Meant =
+          nearest(("--" + Bare).str(),
                   to_vector(map_range(Options,
                                       [](const Option &O) { return O.Name; })));
-      return createStringError(
-          "unknown option '" + Name + "'" +
-          (Hint.back() == '?' ? Hint : "; 'odr-tidy --help' lists them"));
+      return createStringError("unknown option '" + Name + "'; " +
+                               (Meant.empty()
+                                    ? "'odr-tidy --help' lists them"
+                                    : "did you mean '" + Meant.str() + "'?"));
     }
 
     if (Found->ValueName.empty()) {

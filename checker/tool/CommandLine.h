@@ -4,7 +4,7 @@
 #define ODR_TIDY_TOOL_COMMANDLINE_H
 
 #include "report/Report.h"
-#include "scan/Scan.h"
+#include "scan/Scanner.h"
 
 namespace odr {
 
@@ -31,6 +31,7 @@ struct Request {
   ReportFormat Format = ReportFormat::Text;
   std::string Output;
   std::string Explain;
+  std::string DumpSummary;
   std::string Baseline;
   std::string WriteBaseline;
   bool Fix = false;

@@ -1,11 +1,10 @@
 //===- Console.cpp - Messages and progress, on standard error -------------===//
 
 #include "tool/Console.h"
-#include "report/Display.h"
+#include "support/Process.h"
+#include "support/Text.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Process.h"
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 using namespace llvm;
 
@@ -16,13 +15,6 @@ static constexpr StringLiteral EraseLine = "\r\033[K";
 bool wantsColor(const raw_ostream &Stream) {
   return Stream.has_colors() &&
          sys::Process::GetEnv("NO_COLOR").value_or("").empty();
-}
-
-/// LLVM only knows the width if the shell exports COLUMNS.
-static size_t terminalWidth() {
-  winsize Size{};
-  bool Known = ioctl(STDERR_FILENO, TIOCGWINSZ, &Size) == 0 && Size.ws_col;
-  return Known ? Size.ws_col : 80;
 }
 
 void Console::error(const Twine &Message) {

@@ -3,7 +3,7 @@
 #ifndef ODR_TIDY_TOOL_CONSOLE_H
 #define ODR_TIDY_TOOL_CONSOLE_H
 
-#include "scan/Scan.h"
+#include "scan/Scanner.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace odr {

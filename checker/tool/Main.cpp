@@ -1,8 +1,6 @@
 //===- Main.cpp - The odr-tidy command ------------------------------------===//
 
-#include "tool/BuildEvidence.h"
-#include "tool/LinkedEvidence.h"
-#include "tool/Verdict.h"
+#include "tool/Command.h"
 #include "llvm/Config/llvm-config.h"
 
 using namespace llvm;
@@ -21,15 +19,7 @@ static Expected<ExitStatus> run(ArrayRef<const char *> Words, Console &Out) {
     return ExitStatus::Clean;
   }
 
-  Expected<Judge> J = Judge::prepare(*R, Out);
-  if (!J)
-    return J.takeError();
-  Expected<std::unique_ptr<Evidence>> E = R->Linked
-                                              ? LinkedEvidence::gather(*R, Out)
-                                              : BuildEvidence::gather(*R, Out);
-  if (!E)
-    return E.takeError();
-  return J->run(**E);
+  return runCommand(*R, Out);
 }
 
 int main(int Count, const char **Words) {

@@ -25,7 +25,7 @@ struct Shapes : testing::Test {
   Match match(TermId Pattern, TermId Actual) {
     return matchPattern({&Table, Pattern}, {&Table, Actual});
   }
-  Verdict beats(TermId A, TermId B) {
+  ProbeAnswer beats(TermId A, TermId B) {
     return outranks({&Table, A}, {&Table, B});
   }
 };
@@ -57,9 +57,9 @@ TEST_F(Shapes, AGateIsLeftToTheCompilerUnlessTheRestFails) {
 
 TEST_F(Shapes, PartialOrdering) {
   TermId Any = box({pointer(T)}), Constant = box({pointer(constant(T))});
-  EXPECT_EQ(beats(Constant, Any), Verdict::Chosen);
-  EXPECT_EQ(beats(Any, Constant), Verdict::NotChosen);
-  EXPECT_EQ(beats(Any, Any), Verdict::Undecided);
+  EXPECT_EQ(beats(Constant, Any), ProbeAnswer::Chosen);
+  EXPECT_EQ(beats(Any, Constant), ProbeAnswer::NotChosen);
+  EXPECT_EQ(beats(Any, Any), ProbeAnswer::Undecided);
 }
 
 } // namespace

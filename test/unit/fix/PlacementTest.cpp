@@ -15,8 +15,7 @@ struct Marked {
         Use(Text.lineAt(Code.find("USE"))) {}
 
   std::string after(const std::vector<Edit> &Edits) const {
-    SourceCache Sources;
-    Sources.set("f", Text.bytes().str());
+    SourceCache Sources([&](llvm::StringRef) { return Text.bytes().str(); });
     return applyInMemory(Edits, Sources)["f"];
   }
 

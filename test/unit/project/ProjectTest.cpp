@@ -1,8 +1,8 @@
 //===- ProjectTest.cpp - Tests of globs, words and the look-up of units ---===//
 
 #include "project/Project.h"
-#include "project/Paths.h"
 #include "project/Targets.h"
+#include "support/Paths.h"
 #include "gtest/gtest.h"
 
 namespace odr {

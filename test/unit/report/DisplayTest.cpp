@@ -9,8 +9,7 @@ using namespace odr;
 namespace {
 
 Snippet snippetOf(const std::string &Code, unsigned Line, size_t Column) {
-  SourceCache Sources;
-  Sources.set("f", Code);
+  SourceCache Sources([&](llvm::StringRef) { return Code; });
   return snippetAt({"f", Line, static_cast<unsigned>(Column)}, Sources)
       .value_or(Snippet{"", "none", "", 0});
 }

@@ -1,6 +1,6 @@
 //===- ScheduleTest.cpp - Plans, and the workers that carry them out ------===//
 
-#include "scan/Plan.h"
+#include "scan/prefix/Plan.h"
 #include "gtest/gtest.h"
 #include <fcntl.h>
 #include <random>
@@ -13,8 +13,8 @@ using End = JobResult::End;
 
 namespace {
 
-Outline randomOutline(std::mt19937 &Random) {
-  Outline O;
+IncludeSurvey randomSurvey(std::mt19937 &Random) {
+  IncludeSurvey O;
   O.Dialect = Random() % 3;
   O.Configuration = O.Dialect * 10 + Random() % 2;
   O.HoistAfter = Random() % 8 == 0;
@@ -23,7 +23,7 @@ Outline randomOutline(std::mt19937 &Random) {
     if (Random() % 4)
       O.Headers.push_back({Id, 80'000, size_t(-1)});
   for (unsigned Left = Random() % 4; Left; --Left)
-    O.Leading.push_back({Random() % 2 ? "a" : "b", 80'000});
+    O.FirstIncludes.push_back({Random() % 2 ? "a" : "b", 80'000});
   return O;
 }
 
@@ -35,9 +35,10 @@ std::vector<Step> stepsTo(const Plan &P, JobId Node) {
   return Steps;
 }
 
-void expectOnlyOwnIncludes(const Outline &O, const std::vector<Step> &Steps) {
+void expectOnlyOwnIncludes(const IncludeSurvey &O,
+                           const std::vector<Step> &Steps) {
   std::multiset<std::string> Hoistable;
-  for (const Outline::Header &H : O.Headers)
+  for (const IncludeSurvey::Header &H : O.Headers)
     Hoistable.insert("#include <" + headerName(H.Id).str() + ">");
   size_t Included = 0;
   bool Configured = false;
@@ -45,8 +46,8 @@ void expectOnlyOwnIncludes(const Outline &O, const std::vector<Step> &Steps) {
     Configured |= S.Kind == Step::Action::Configure;
     if (S.Kind == Step::Action::Include) {
       EXPECT_TRUE(Configured);
-      ASSERT_LT(Included, O.Leading.size());
-      EXPECT_EQ(S.Text, O.Leading[Included++].Directive);
+      ASSERT_LT(Included, O.FirstIncludes.size());
+      EXPECT_EQ(S.Text, O.FirstIncludes[Included++].Directive);
     } else if (S.Kind == Step::Action::Hoist) {
       EXPECT_GE(Included, O.HoistAfter);
       for (llvm::StringRef Left = S.Text; !Left.empty();
@@ -58,36 +59,36 @@ void expectOnlyOwnIncludes(const Outline &O, const std::vector<Step> &Steps) {
 
 TEST(Plan, GivesEachUnitOneLeafBelowItsOwnIncludes) {
   std::mt19937 Random(1);
-  std::vector<Outline> Outlines(300);
-  for (Outline &O : Outlines)
-    O = randomOutline(Random);
-  Plan P = makePlan(Outlines);
+  std::vector<IncludeSurvey> Surveys(300);
+  for (IncludeSurvey &O : Surveys)
+    O = randomSurvey(Random);
+  Plan P = makePlan(Surveys);
 
-  std::vector<int> Leaves(Outlines.size());
+  std::vector<int> Leaves(Surveys.size());
   unsigned Shared = 0;
   for (JobId Node = 0; Node < P.Nodes.size(); ++Node) {
     if (!P.Nodes[Node].IsLeaf)
       continue;
-    const Outline &O = Outlines[P.Nodes[Node].Task];
+    const IncludeSurvey &O = Surveys[P.Nodes[Node].Task];
     ++Leaves[P.Nodes[Node].Task];
     Shared += P.Parents[Node] != NoJob;
     EXPECT_LE(stepsTo(P, Node).size(), P.LongestPath);
     expectOnlyOwnIncludes(O, stepsTo(P, Node));
     for (JobId Up = P.Parents[Node]; Up != NoJob; Up = P.Parents[Up]) {
       EXPECT_NE(O.Dialect, 0U);
-      EXPECT_EQ(Outlines[P.Nodes[Up].Task].Dialect, O.Dialect);
+      EXPECT_EQ(Surveys[P.Nodes[Up].Task].Dialect, O.Dialect);
     }
   }
-  EXPECT_EQ(Leaves, std::vector<int>(Outlines.size(), 1));
+  EXPECT_EQ(Leaves, std::vector<int>(Surveys.size(), 1));
   EXPECT_GT(Shared, 150U);
 }
 
 TEST(Plan, StartsTheLongestFirst) {
-  std::vector<Outline> Outlines(3);
-  Outlines[1].Weight = 9;
-  Outlines[2].Weight = 5;
+  std::vector<IncludeSurvey> Surveys(3);
+  Surveys[1].Weight = 9;
+  Surveys[2].Weight = 5;
   std::vector<size_t> Order;
-  for (const PlanNode &Node : makePlan(Outlines).Nodes)
+  for (const PlanNode &Node : makePlan(Surveys).Nodes)
     Order.push_back(Node.Task);
   EXPECT_EQ(Order, (std::vector<size_t>{1, 2, 0}));
 }
@@ -106,7 +107,7 @@ TEST(Workers, ChildrenInheritAndACrashTakesOnlyDescendants) {
       },
       [&](JobId Job, JobResult R) { Results[Job] = std::move(R); });
   EXPECT_EQ(Results[2].Reply, "012");
-  EXPECT_EQ(Results[3].How, End::Crashed);
+  EXPECT_EQ(Results[3].How, End::Killed);
   EXPECT_EQ(Results[4].How, End::NotStarted);
   EXPECT_EQ(Results[5].Reply, "05");
 }

@@ -27,8 +27,8 @@ Summary sample() {
   D.Macros = {0};
   D.Pattern = Ref;
   D.Incomplete.push_back({Actor, {1, 2, 8}, {}});
-  D.BorrowedDigest = 0xfedcba98;
-  S.Borrowed.emplace_back().Name = Actor;
+  D.InternalCodeDigest = 0xfedcba98;
+  S.InternalCode.emplace_back().Name = Actor;
   S.Revisions.push_back({Id, Ref, true, 0, 0, 0, {}});
   S.LayoutFlags = {"-fshort-enums"};
   S.DefinesMain = true;
@@ -50,8 +50,8 @@ TEST(Encoding, RoundTrips) {
   EXPECT_EQ(D.Where.Line, 70000U);
   EXPECT_EQ(D.Size, uint64_t(1) << 40);
   EXPECT_EQ(D.Parts[0].OffsetInBits, 64U);
-  EXPECT_EQ(D.BorrowedDigest, 0xfedcba98);
-  EXPECT_EQ(After.Terms.print(After.Borrowed.at(0).Name), "Actor");
+  EXPECT_EQ(D.InternalCodeDigest, 0xfedcba98);
+  EXPECT_EQ(After.Terms.print(After.InternalCode.at(0).Name), "Actor");
   EXPECT_EQ(After.Files[2].IncludedFrom.Line, 3U);
   EXPECT_TRUE(After.Revisions.at(0).Late);
 }

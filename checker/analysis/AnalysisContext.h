@@ -1,0 +1,38 @@
+//===- AnalysisContext.h - The steps of an analysis, and their state ------===//
+
+#ifndef ODR_TIDY_ANALYSIS_ANALYSISCONTEXT_H
+#define ODR_TIDY_ANALYSIS_ANALYSISCONTEXT_H
+
+#include "analysis/Fault.h"
+#include "analysis/UnitFacts.h"
+#include <set>
+
+namespace odr {
+
+struct AnalysisContext {
+  const AnalysisInput &Input;
+  UnitCache &Units;
+  const EntityIndex &Index;
+  const ProgramSets &Links;
+
+  FaultList Faults = {};
+  std::vector<UndecidedPair> Undecided = {};
+  /// See AnalysisResult::Quoted.
+  std::set<UnitId> Quoted = {};
+};
+
+/// Finds the entities on which two units of a program disagree, and why.
+void findConflicts(AnalysisContext &Context);
+
+/// Finds the instantiations that their own unit would now make otherwise.
+void findRevisions(AnalysisContext &Context);
+
+/// Finds the specializations that would be chosen, but that no unit has chosen.
+void findLatentFaults(AnalysisContext &Context);
+
+/// The faults that are left when those with one cause have been joined.
+std::vector<Fault> mergeFaults(AnalysisContext &Context);
+
+} // namespace odr
+
+#endif

@@ -1,0 +1,358 @@
+//===- ClassifyDiff.cpp - Which check a difference belongs to -------------===//
+//===//
+
+#include "analysis/ClassifyDiff.h"
+#include "analysis/PatternMatch.h"
+#include "llvm/ADT/DenseSet.h"
+
+using namespace llvm;
+
+namespace odr {
+
+using Reason = RootCause::Reason;
+using Status = Classification::Status;
+
+static RootCause blame(Check Kind, Side At, Side Other, Reason Why,
+                       uint64_t Culprit) {
+  return {Kind,         At.Unit.key(At.Def.Name), Why, Culprit, At.Unit.Id,
+          Other.Unit.Id};
+}
+
+//===--- Definitions in the source ----------------------------------------===//
+
+static bool isSamePlace(Side A, Side B) {
+  return isSameFile(A.file(), B.file()) && A.Def.Where.Line == B.Def.Where.Line;
+}
+
+static uint64_t hashOf(Mismatch<Macro> M) {
+  return mix(0, (M.First ? M.First : M.Second)->Name);
+}
+
+/// The likeliest reason for two definitions to conflict.
+static RootCause conflict(Side A, Side B) {
+  auto Because = [&](Reason Why, uint64_t Culprit) {
+    return A.file().System
+               ? blame(Check::ConflictingDefinition, B, A, Why, Culprit)
+               : blame(Check::ConflictingDefinition, A, B, Why, Culprit);
+  };
+  uint64_t Files = A.file().Hash + B.file().Hash;
+  if (A.Def.Text != B.Def.Text && !isSameFile(A.file(), B.file()))
+    return Because(Reason::Text, Files);
+  Mismatch<Macro> Macros = macroMismatch(A, B);
+  bool PackingDiffers = A.Def.Packing != B.Def.Packing && layoutsDiffer(A, B) &&
+                        !partMismatch(A, B, /*WithCode=*/false);
+  if (Macros && !PackingDiffers)
+    return Because(Reason::Macro, hashOf(Macros));
+  if (PackingDiffers)
+    return Because(Reason::Packing, A.Unit.Files[A.Def.PackedAt.File].Hash +
+                                        B.Unit.Files[B.Def.PackedAt.File].Hash);
+  if (A.Def.Text != B.Def.Text)
+    return Because(Reason::Text, Files);
+  if (Mismatch<Binding> Name = meaningMismatch(A, B))
+    return Because(Reason::Name, A.Unit.key(Name.First->Name));
+  if (Mismatch<Binding> Call = callMismatch(A, B))
+    return Because(Reason::Overload,
+                   (Call.First ? A.Unit.key(Call.First->Name) : 0) +
+                       (Call.Second ? B.Unit.key(Call.Second->Name) : 0));
+  if (Mismatch<std::string> Flag = flagMismatch(A.Unit, B.Unit))
+    return Because(Reason::Flag, (Flag.First ? mix(0, *Flag.First) : 0) +
+                                     (Flag.Second ? mix(0, *Flag.Second) : 0));
+  return Because(Reason::Unknown, 0);
+}
+
+static bool hasCode(const Definition &D) {
+  return D.Kind == EntityKind::Function || any_of(D.Parts, [](const Part &P) {
+           return P.Kind == Part::Role::Statement;
+         });
+}
+
+/// Whether Own calls a free function from a file that Other does not read. No
+/// difference elsewhere accounts for that.
+static bool isUnseen(Side Own, const Binding *Call, Side Other) {
+  return Call && Own.Unit.Terms[Call->Name].Kind == TermKind::Name &&
+         !Own.Unit.definition(
+             Own.Unit.key(Own.Unit.Terms.scopeOf(Call->Name))) &&
+         Own.Unit.inUserCode(Call->Declared) &&
+         isSameFile(Own.file(), Other.file()) &&
+         !Other.Unit.reads(Own.Unit.Files[Call->Declared.File]);
+}
+
+/// [basic.def.odr] asks for the same tokens, and for names that mean the same.
+/// Equal tokens are taken at their word, since the same text may well parse to
+/// another tree at another language level.
+static Classification classifyWritten(Side A, Side B) {
+  uint16_t Either = A.Def.Flags | B.Def.Flags;
+  auto IsType = [](Side S) { return S.Def.Kind <= EntityKind::Enum; };
+  if ((A.file().System && B.file().System) ||
+      Either & Definition::DeclaredOnly || IsType(A) != IsType(B) ||
+      (A.Def.From == Origin::Template) != (B.Def.From == Origin::Template))
+    return {};
+  if (Either & Definition::OutOfLine) {
+    // The linker judges two that are not inline. One function may also be
+    // compiled both ways, as in a library with a header-only mode.
+    if (A.Def.Flags & B.Def.Flags & Definition::OutOfLine ||
+        A.Def.Text == B.Def.Text || isSamePlace(A, B))
+      return {};
+    return {Status::IsRoot, conflict(A, B)};
+  }
+
+  bool TokensDiffer = A.Def.Text != B.Def.Text || macroMismatch(A, B);
+  bool TokensMayDiffer = TokensDiffer || !knowMacros(A, B);
+  if (TokensDiffer && partMismatch(A, B, /*WithCode=*/true))
+    return {Status::IsRoot, conflict(A, B)};
+  if (A.Def.Packing != B.Def.Packing && A.Def.Alignment != B.Def.Alignment)
+    return {Status::IsRoot, conflict(A, B)};
+
+  if (Mismatch<Binding> Call = callMismatch(A, B);
+      A.Def.Kind == EntityKind::Function &&
+      (isUnseen(A, Call.First, B) || isUnseen(B, Call.Second, A)))
+    return {Status::IsRoot, conflict(A, B)};
+
+  bool Concrete =
+      A.Def.From != Origin::Template && A.Def.Kind != EntityKind::Function;
+  if (((Concrete || TokensMayDiffer) && partMismatch(A, B, TokensMayDiffer)) ||
+      layoutsDiffer(A, B) ||
+      (hasCode(A.Def) && (meaningMismatch(A, B) || callMismatch(A, B))))
+    return {Status::Differs, conflict(A, B)};
+  return {};
+}
+
+//===--- Instantiations ---------------------------------------------------===//
+
+RootCause causeOf(const UnitFacts &Unit, const Revision &R) {
+  RootCause C;
+  C.Kind = R.Late ? Check::LateSpecialization : Check::UnstableSpecialization;
+  C.Entity = Unit.key(R.Name);
+  C.At = Unit.Id;
+  auto Because = [&](Reason Why, TermId Culprit) {
+    C.Why = Why;
+    C.Culprit = Unit.key(Culprit);
+    return C;
+  };
+  if (R.Late)
+    return Because(Reason::Specialization, R.Pattern);
+  if (R.Overload.Name)
+    return Because(Reason::Overload, R.Overload.Name);
+  if (const Definition *D = Unit.definition(C.Entity))
+    for (const IncompleteType &Type : D->Incomplete)
+      if (Type.Defined)
+        return Because(Reason::IncompleteType, Type.Name);
+  return C;
+}
+
+template <class Item>
+static const Item *onlyIn(const UnitFacts &Own, ArrayRef<Item> Mine,
+                          const UnitFacts &Other, ArrayRef<Item> Theirs) {
+  const Item *Found = find_if(Mine, [&](const Item &X) {
+    return none_of(Theirs, [&](const Item &Y) {
+      return Own.key(X.Name) == Other.key(Y.Name);
+    });
+  });
+  return Found == Mine.end() ? nullptr : Found;
+}
+
+/// What Other knew and At did not.
+static std::optional<RootCause> unknownTo(Side At, Side Other) {
+  if (!bothRecord(At.Unit, Other.Unit, Feature::Circumstances))
+    return std::nullopt;
+  const auto *Type = onlyIn<IncompleteType>(At.Unit, At.Def.Incomplete,
+                                            Other.Unit, Other.Def.Incomplete);
+  const auto *Overload = onlyIn<Mention>(Other.Unit, Other.Def.Overloads,
+                                         At.Unit, At.Def.Overloads);
+  // An overload that comes with the class is missing because the class is.
+  if (Type && Overload)
+    if (const Definition *Class =
+            Other.Unit.definition(At.Unit.key(Type->Name));
+        Class && Class->Where.File == Overload->Where.File)
+      Overload = nullptr;
+  if (Overload)
+    return blame(Check::UnstableSpecialization, At, Other, Reason::Overload,
+                 Other.Unit.key(Overload->Name));
+  if (Type)
+    return blame(Check::UnstableSpecialization, At, Other,
+                 Reason::IncompleteType, At.Unit.key(Type->Name));
+  return std::nullopt;
+}
+
+/// Of two calls, the one to a function that the other side has not declared.
+static RootCause missedCall(Side A, Side B, Mismatch<Binding> Call) {
+  auto Rank = [](Side Own, const Binding *Callee, Side Other) {
+    if (!Callee || !Own.Unit.inUserCode(Callee->Declared))
+      return 0;
+    if (!Other.Unit.reads(Own.Unit.Files[Callee->Declared.File]))
+      return 3;
+    return Own.Unit.Terms[Callee->Name].Kind == TermKind::Name ? 2 : 1;
+  };
+  if (Rank(A, Call.First, B) >= Rank(B, Call.Second, A))
+    return blame(Check::UnstableSpecialization, B, A, Reason::Overload,
+                 A.Unit.key(Call.First->Name));
+  return blame(Check::UnstableSpecialization, A, B, Reason::Overload,
+               B.Unit.key(Call.Second->Name));
+}
+
+static RootCause instability(Side A, Side B) {
+  // The side that fell back on the primary template is the likelier to blame.
+  if (A.Def.has(Definition::FromSpecialization) &&
+      !B.Def.has(Definition::FromSpecialization))
+    return instability(B, A);
+  for (auto [At, Other] : {std::pair(A, B), std::pair(B, A)})
+    if (const Revision *R = At.Unit.revision(At.Unit.key(At.Def.Name));
+        R && !Other.Unit.revision(At.Unit.key(At.Def.Name))) {
+      RootCause C = causeOf(At.Unit, *R);
+      C.Other = Other.Unit.Id;
+      return C;
+    }
+  std::optional<RootCause> First = unknownTo(A, B), Second = unknownTo(B, A);
+  Mismatch<Binding> Call = callMismatch(A, B);
+  if (Call && !isDestruction(A, B, Call) &&
+      none_of(std::array{First, Second},
+              [](const auto &C) { return C && C->Why == Reason::Overload; })) {
+    RootCause Missed = missedCall(A, B, Call);
+    const UnitFacts &At = Missed.At == A.Unit.Id ? A.Unit : B.Unit;
+    const UnitFacts &Other = Missed.At == A.Unit.Id ? B.Unit : A.Unit;
+    const Binding *Callee = Missed.At == A.Unit.Id ? Call.Second : Call.First;
+    if ((!First && !Second) || !At.reads(Other.Files[Callee->Declared.File]))
+      return Missed;
+  }
+  if (First || Second)
+    return First ? *First : *Second;
+  return blame(Check::UnstableSpecialization, A, B, Reason::Unknown, 0);
+}
+
+/// Whether Other was instantiated from a specialization that At does not see.
+static bool missesPattern(Side At, Side Other) {
+  Key Pattern = Other.Unit.key(Other.Def.Pattern);
+  return Other.Def.has(Definition::FromSpecialization) &&
+         Other.Unit.specialization(Pattern) && !At.Unit.specialization(Pattern);
+}
+
+static Classification classifyChoice(Side A, Side B) {
+  bool AMisses = missesPattern(A, B), BMisses = missesPattern(B, A);
+  if (AMisses && BMisses)
+    AMisses = outranks({&A.Unit.Terms, A.Def.Pattern},
+                       {&B.Unit.Terms, B.Def.Pattern}) != ProbeAnswer::Chosen;
+  if (AMisses || BMisses) {
+    auto [At, Other] = AMisses ? std::pair(A, B) : std::pair(B, A);
+    return {Status::IsRoot,
+            blame(Check::MissingSpecialization, At, Other,
+                  Reason::Specialization, Other.Unit.key(Other.Def.Pattern)),
+            true};
+  }
+  RootCause C = instability(A, B);
+  return {C.Kind == Check::LateSpecialization ? Status::IsRoot
+                                              : Status::Differs,
+          C, true};
+}
+
+static Classification classifyInstantiated(Side A, Side B) {
+  if (A.Unit.key(A.Def.Pattern) != B.Unit.key(B.Def.Pattern))
+    return classifyChoice(A, B);
+  if (A.Def.has(Definition::OriginOnly) || B.Def.has(Definition::OriginOnly))
+    return {};
+  bool Declared = bool(partMismatch(A, B, /*WithCode=*/false));
+  bool Runs = A.Def.Kind != EntityKind::Class;
+  if (meaningMismatch(A, B) && (Declared || Runs))
+    return {Status::Differs, conflict(A, B)};
+  if (Declared || (A.Def.Kind == EntityKind::Function && callMismatch(A, B)))
+    return {Status::Differs, instability(A, B)};
+  if (!layoutsDiffer(A, B))
+    return {};
+  // An argument that is incomplete can change a size by way of sizeof alone.
+  RootCause C = conflict(A, B), Unstable = instability(A, B);
+  bool Unexplained = C.Why == Reason::Unknown || C.Why == Reason::Flag;
+  return {Status::Differs,
+          Unexplained && Unstable.Why != Reason::Unknown ? Unstable : C};
+}
+
+static Classification classifyOwnFacts(Side A, Side B) {
+  bool AMade = A.Def.From == Origin::Instantiated;
+  bool BMade = B.Def.From == Origin::Instantiated;
+  if (!AMade && !BMade)
+    return classifyWritten(A, B);
+  if (AMade && BMade)
+    return classifyInstantiated(A, B);
+
+  auto [At, Other] = AMade ? std::pair(A, B) : std::pair(B, A);
+  // A member of a class that is specialized differs with its class.
+  if (Other.Def.From != Origin::Specialized ||
+      At.Def.has(Definition::DeclaredOnly))
+    return {};
+  RootCause C = blame(Check::MissingSpecialization, At, Other,
+                      Reason::Specialization, At.Unit.key(At.Def.Name));
+  C.Latent = Other.Def.has(Definition::Unused);
+  return {Status::IsRoot, C, true};
+}
+
+//===--- InternalCode code
+//----------------------------------------------------===//
+
+/// Looks for a conflict in what both definitions borrow, nearest first.
+static Classification classifyInternalCode(Side A, Side B) {
+  SmallVector<std::pair<Side, Side>> Users = {{A, B}};
+  DenseSet<Key> Seen;
+  for (size_t Next = 0; Next < Users.size(); ++Next) {
+    auto [UserA, UserB] = Users[Next];
+    for (const Dependency &Edge : UserA.Def.Dependencies) {
+      Key K = A.Unit.key(Edge.On);
+      const Definition *X = A.Unit.internalCode(K), *Y = B.Unit.internalCode(K);
+      auto IsSame = [&](Dependency Theirs) {
+        return B.Unit.key(Theirs.On) == K;
+      };
+      if (!X || !Y || none_of(UserB.Def.Dependencies, IsSame) ||
+          !Seen.insert(K).second)
+        continue;
+      Classification Found = classifyWritten({A.Unit, *X}, {B.Unit, *Y});
+      if (Found.State == Status::IsRoot || Found.Root.Why == Reason::Name) {
+        Found.Root.Entity = A.Unit.key(A.Def.Name);
+        Found.Root.InternalCode = K;
+        return Found;
+      }
+      Users.push_back({{A.Unit, *X}, {B.Unit, *Y}});
+    }
+  }
+  return {};
+}
+
+Classification classifyDiff(Side A, Side B) {
+  assert(A.Unit.key(A.Def.Name) == B.Unit.key(B.Def.Name) &&
+         "the sides define one entity");
+  Classification Own = classifyOwnFacts(A, B);
+  // Where borrowed code only yields a constant, the value is all that counts.
+  if (!bothRecord(A.Unit, B.Unit, Feature::InternalCode) ||
+      A.Def.InternalCodeDigest == B.Def.InternalCodeDigest ||
+      Own.hasEvidence() || Own.State == Status::IsRoot ||
+      (!Own.differs() && !hasCode(A.Def)))
+    return Own;
+  Classification InternalCode = classifyInternalCode(A, B);
+  return InternalCode.differs() ? InternalCode : Own;
+}
+
+//===--- Whose definition it is -------------------------------------------===//
+
+bool involvesUserCode(const UnitFacts &Unit, const Definition &D) {
+  return Unit.inUserCode(D.Where) ||
+         any_of(D.Incomplete,
+                [&](const IncompleteType &Type) {
+                  return Unit.inUserCode(Type.Declared);
+                }) ||
+         Unit.anyWithin(D.Name, [&](TermId Part) {
+           const Definition *Argument = Unit.definition(Unit.key(Part));
+           return Argument && Unit.inUserCode(Argument->Where);
+         });
+}
+
+bool areHiddenNamesakes(const UnitFacts &A, TermId Name, const UnitFacts &B) {
+  return A.anyWithin(Name, [&](TermId Part) {
+    // A specialization, and its members, belong to the file of its template.
+    for (TermId Scope = Part; Scope; Scope = A.Terms.scopeOf(Scope))
+      if (TermKind Kind = A.Terms[Scope].Kind;
+          Kind != TermKind::Name && Kind != TermKind::InlineNamespace)
+        return false;
+    const Definition *X = A.definition(A.key(Part));
+    const Definition *Y = B.definition(A.key(Part));
+    return X && Y && (X->Flags | Y->Flags) & Definition::Hidden &&
+           !isSameFile(Side{A, *X}.file(), Side{B, *Y}.file());
+  });
+}
+
+} // namespace odr

@@ -1,0 +1,96 @@
+//===- EntityIndex.cpp - Who says what about each entity ------------------===//
+
+#include "analysis/EntityIndex.h"
+#include "analysis/CheckSteps.h"
+#include "llvm/ADT/DenseSet.h"
+
+using namespace llvm;
+
+namespace odr {
+
+void UnitSet::add(UnitId Unit) {
+  assert((Runs.empty() || Runs.back().second <= Unit) &&
+         "units are added in order");
+  if (Runs.empty() || Runs.back().second + 1 < Unit)
+    Runs.emplace_back(Unit, Unit);
+  else
+    Runs.back().second = Unit;
+}
+
+bool UnitSet::contains(UnitId Unit) const {
+  const auto *Run =
+      partition_point(Runs, [&](auto R) { return R.second < Unit; });
+  return Run != Runs.end() && Run->first <= Unit;
+}
+
+/// Units that agree on a meaning may still have different faults: one misses
+/// a specialization, another sees it and lacks the argument's definition.
+static uint64_t circumstancesOf(const Summary &S, const Definition &D) {
+  uint64_t Hash = mix(D.Flags, D.Text);
+  if (D.has(Definition::Hidden))
+    Hash = mix(Hash, S.Files[D.Where.File].Hash);
+  for (const IncompleteType &Type : D.Incomplete)
+    Hash += mix(1, S.Terms.key(Type.Name));
+  for (const Mention &Overload : D.Overloads)
+    Hash += mix(2, S.Terms.key(Overload.Name));
+  return Hash;
+}
+
+void EntityIndex::add(UnitId Unit, const Summary &S) {
+  if (S.DefinesMain)
+    Mains.push_back(Unit);
+  for (auto [Info, Known] : zip_equal(AllChecks, ClaimsByCheck))
+    if (auto *ListClaims = stepsOf(Info.Kind).ListClaims)
+      ListClaims(S, [Unit, &Known = Known](Key Subject, uint64_t Value) {
+        Known[Subject][Value].add(Unit);
+      });
+
+  DenseMap<Key, uint64_t> VisiblePartials;
+  for (const Specialization &X : S.Specializations) {
+    Key Name = S.Terms.key(X.Name);
+    if (X.Kind == Specialization::Form::Explicit)
+      continue;
+    // A replaced member template, or a partial specialization made for one
+    // instantiation of the class, concerns that class alone.
+    Key Template = Name;
+    if (Term Head = S.Terms[X.Name]; Head.Kind == TermKind::Partial) {
+      ArrayRef<TermId> Id = S.Terms[Head.Operands[0]].Operands;
+      Template = Id.empty() ? 0 : S.Terms.key(Id[0]);
+    }
+    PartialsByTemplate[Template][Name].add(Unit);
+    VisiblePartials[Template] += mix(0, Name);
+  }
+
+  DenseSet<Key> Unsettled;
+  for (const Revision &R : S.Revisions) {
+    Unsettled.insert(S.Terms.key(R.Name));
+    Revised[S.Terms.key(R.Name)].add(Unit);
+  }
+
+  for (const Definition &D : S.Definitions) {
+    Key Name = S.Terms.key(D.Name);
+    Variant New;
+    New.Meaning = digest(S, D);
+    New.Circumstances = circumstancesOf(S, D);
+    New.From = D.From;
+    New.Pattern = S.Terms.key(D.Pattern);
+    New.Settled = D.Incomplete.empty() && !Unsettled.contains(Name);
+    if (Term Id = S.Terms[D.Name];
+        D.Template && Id.Kind == TermKind::Specialization) {
+      New.Template = S.Terms.key(D.Template);
+      New.MemberTemplate = S.Terms.key(Id.Operands[0]);
+      New.Circumstances += VisiblePartials.lookup(New.Template) +
+                           VisiblePartials.lookup(New.MemberTemplate) +
+                           New.Settled;
+    }
+
+    SmallVector<Variant, 1> &Variants = Entities[Name];
+    auto Known = find_if(reverse(Variants), [&](const Variant &V) {
+      return V.Meaning == New.Meaning && V.Circumstances == New.Circumstances;
+    });
+    (Known != Variants.rend() ? *Known : Variants.emplace_back(std::move(New)))
+        .Units.add(Unit);
+  }
+}
+
+} // namespace odr

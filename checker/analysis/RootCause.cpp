@@ -1,0 +1,242 @@
+//===- RootCause.cpp - From a difference between two units to its causes --===//
+//
+// The compiler does the same for both units up to the first answer that
+// differs. So the cause of a difference is among what both units consulted, and
+// an entity that differs while nothing below it does is a root.
+//
+//===----------------------------------------------------------------------===//
+
+#include "analysis/RootCause.h"
+#include "llvm/ADT/DenseSet.h"
+
+using namespace llvm;
+
+namespace odr {
+
+using Status = Classification::Status;
+
+const Classification &RootCauseFinder::classification(Key Entity) {
+  auto [Entry, New] = Classifications.try_emplace(Entity);
+  if (!New)
+    return Entry->second;
+  const Definition *X = A->definition(Entity), *Y = B->definition(Entity);
+  if (X && Y && digest(*A, *X) != digest(*B, *Y) &&
+      (InOneImage || !areHiddenNamesakes(*A, X->Name, *B)))
+    Entry->second = classifyDiff({*A, *X}, {*B, *Y});
+  // Each shared library keeps its own copy of a hidden definition, and may mean
+  // that copy to use the library's own static function.
+  if (Entry->second.Root.InternalCode && !InOneImage &&
+      X->Kind == EntityKind::Function &&
+      (X->Flags | Y->Flags) & Definition::Hidden)
+    Entry->second = {};
+  return Entry->second;
+}
+
+/// Edges are terms of the first unit.
+void RootCauseFinder::addEdges(TermId From, bool Widely, bool GatesOnly,
+                               SmallVectorImpl<TermId> &Out) const {
+  auto Find = [K = A->key(From)](const UnitFacts &Unit) {
+    const Definition *D = Unit.definition(K);
+    return D ? D : Unit.internalCode(K);
+  };
+  const Definition *X = Find(*A), *Y = Find(*B);
+  bool Recorded = X && Y && !((X->Flags | Y->Flags) & Definition::OriginOnly);
+  // What is not recorded, such as std::optional<T>, depends on its arguments.
+  if (!Recorded || Widely)
+    append_range(Out, A->Terms[From].Operands);
+  if (!X || !Y)
+    return;
+  Out.push_back(A->Terms.scopeOf(From));
+  Out.push_back(X->Template);
+  Out.push_back(X->Pattern);
+
+  SmallDenseSet<Key, 16> Theirs;
+  for (const Dependency &Edge : Y->Dependencies)
+    Theirs.insert(B->key(Edge.On));
+  for (const Binding &Name : Y->Bindings)
+    Theirs.insert(B->key(Name.Name));
+  for (const Dependency &Edge : X->Dependencies)
+    if (Widely ||
+        (Theirs.contains(A->key(Edge.On)) && (Edge.Gate || !GatesOnly)))
+      Out.push_back(Edge.On);
+  for (const Binding &Name : X->Bindings)
+    if (Widely || (Theirs.contains(A->key(Name.Name)) && !GatesOnly))
+      Out.push_back(Name.Name);
+}
+
+RootCauseFinder::ReachedList RootCauseFinder::search(Key Entity, bool Widely) {
+  const Classification &Own = classification(Entity);
+  const Definition &Start = *A->definition(Entity);
+  // A detector with a reason of its own to differ is not explained by a
+  // difference inside the class that it examines.
+  bool SkipClasses =
+      Own.Root.Kind == Check::UnstableSpecialization && Own.hasEvidence() &&
+      (Own.ChosenDifferently || Start.Kind != EntityKind::Class ||
+       !layoutsDiffer({*A, Start}, {*B, *B->definition(Entity)}));
+
+  ReachedList Result;
+  DenseSet<Key> Seen = {0, Entity};
+  SmallVector<TermId, 16> Level, Next;
+  addEdges(Start.Name, Widely, Own.ChosenDifferently, Level);
+  for (unsigned Distance = 1; !Level.empty(); ++Distance) {
+    for (TermId Id : Level) {
+      Key K = A->key(Id);
+      if (!Seen.insert(K).second)
+        continue;
+      const Definition *D = A->definition(K);
+      bool PlainClass =
+          D && D->Kind == EntityKind::Class && D->From == Origin::Written;
+      if (PlainClass && SkipClasses)
+        continue;
+      const Classification &Theirs = classification(K);
+      if (Theirs.differs())
+        Result.push_back({K, Distance});
+      if (Theirs.differs() || !PlainClass)
+        addEdges(Id, /*Widely=*/false, Theirs.ChosenDifferently, Next);
+    }
+    Level = std::exchange(Next, {});
+  }
+  return Result;
+}
+
+/// Sema leaves no trace when it finds a variable template or a concept in its
+/// caches, nor of what overload resolution in an ordinary function consults.
+/// Such a dependency is recognized by an argument in common.
+RootCauseFinder::ReachedList RootCauseFinder::guessByArguments(Key Entity) {
+  const Definition &Start = *A->definition(Entity);
+  const Classification &Own = classification(Entity);
+  bool Calls = Start.Kind == EntityKind::Function;
+  if (!Calls && !Own.ChosenDifferently)
+    return {};
+
+  DenseSet<Key> Arguments;
+  auto AddArguments = [&](TermId Id) {
+    if (Term T = A->Terms[Id]; T.Kind == TermKind::Specialization)
+      for (TermId Argument : T.Operands.drop_front())
+        if (A->Terms[Argument].Kind != TermKind::Defaulted)
+          Arguments.insert(A->key(Argument));
+  };
+  AddArguments(Start.Name);
+  if (Calls)
+    for (const Binding &Call : Start.Bindings)
+      AddArguments(Call.Name);
+
+  ReachedList Result;
+  for (const Definition &D : A->Definitions) {
+    Term T = A->Terms[D.Name];
+    bool Traceless = D.Kind == EntityKind::Variable ||
+                     D.Kind == EntityKind::Concept ||
+                     (Calls && Start.From != Origin::Instantiated);
+    if (&D == &Start || !Traceless || D.Kind == EntityKind::Function ||
+        T.Kind != TermKind::Specialization ||
+        none_of(T.Operands.drop_front(),
+                [&](TermId Id) { return Arguments.contains(A->key(Id)); }))
+      continue;
+    const Classification &Theirs = classification(A->key(D.Name));
+    if (Theirs.differs() &&
+        (!Own.hasEvidence() || Calls || Theirs.State == Status::IsRoot ||
+         Theirs.Root.sharesCulprit(Own.Root)))
+      Result.push_back({A->key(D.Name), 1});
+  }
+  return Result;
+}
+
+/// The same tokens under the same flags can differ only because something else
+/// does. Constant evaluation and default arguments leave no edge to say what.
+RootCauseFinder::ReachedList RootCauseFinder::otherRoots() {
+  ReachedList Result;
+  for (const Definition &D : A->Definitions)
+    if (const Classification &Theirs = classification(A->key(D.Name));
+        Theirs.State == Status::IsRoot ||
+        (Theirs.differs() && Theirs.hasEvidence()))
+      Result.push_back({A->key(D.Name), 1});
+  if (Result.size() > 1)
+    for (Reached &R : Result)
+      R.Distance = Untraced;
+  return Result;
+}
+
+const RootCauseFinder::ReachedList &RootCauseFinder::below(Key Entity) {
+  if (auto Known = Below.find(Entity); Known != Below.end())
+    return Known->second;
+  const Classification &Own = classification(Entity);
+  ReachedList Result = search(Entity, /*Widely=*/false);
+  if (Result.empty() && Own.State == Status::Differs) {
+    if (!Own.hasEvidence())
+      Result = search(Entity, /*Widely=*/true);
+    if (Result.empty())
+      Result = guessByArguments(Entity);
+    if (Result.empty() && Own.Root.Kind == Check::ConflictingDefinition &&
+        Own.Root.Why == RootCause::Reason::Unknown)
+      Result = otherRoots();
+  }
+  return Below[Entity] = std::move(Result);
+}
+
+/// A library's template that differs for no reason in the user's code is the
+/// library's affair, until it changes a class of the user's.
+bool RootCauseFinder::isReportable(Key Entity) {
+  const Classification &Own = classification(Entity);
+  return Own.State == Status::IsRoot ||
+         (Own.hasEvidence() &&
+          Own.Root.Kind == Check::UnstableSpecialization) ||
+         A->inUserCode(A->definition(Entity)->Where) ||
+         B->inUserCode(B->definition(Entity)->Where);
+}
+
+/// Whether Lower, which is below Upper, accounts for the difference in Upper.
+bool RootCauseFinder::explains(Key Lower, Key Upper) {
+  const Classification &Low = classification(Lower),
+                       &High = classification(Upper);
+  if (!isReportable(Lower))
+    return false;
+  if (High.State == Status::IsRoot) {
+    // Two templates of one name each have their own specializations.
+    if (High.Root.Kind != Check::ConflictingDefinition)
+      return Low.Root.Kind == Check::ConflictingDefinition &&
+             Lower == A->key(A->definition(Upper)->Template);
+    if (!Low.Root.sharesCulprit(High.Root) ||
+        (High.Root.Why == RootCause::Reason::Text &&
+         A->definition(Upper)->Kind == EntityKind::Class))
+      return false;
+  }
+  if (none_of(below(Lower), [&](Reached R) { return R.Entity == Upper; }))
+    return true;
+  // Each depends on the other, as a class and a member Link<Class> do.
+  auto Rank = [&](Key K, const Classification &D) {
+    return std::tuple(D.State == Status::IsRoot, D.ChosenDifferently,
+                      D.hasEvidence(),
+                      A->definition(K)->Kind == EntityKind::Class, K);
+  };
+  return Rank(Lower, Low) > Rank(Upper, High);
+}
+
+bool RootCauseFinder::isRoot(Key Entity) {
+  return isReportable(Entity) && none_of(below(Entity), [&](Reached R) {
+           return explains(R.Entity, Entity);
+         });
+}
+
+SmallVector<RootCauseFinder::Found, 1> RootCauseFinder::causes(Key Entity) {
+  if (!classification(Entity).differs())
+    return {};
+  SmallVector<Found, 1> Result;
+  // A search stops at what it can trace; from there, a guessByArguments may
+  // lead on.
+  SmallVector<Reached> Pending = {{Entity, 0}};
+  DenseSet<Key> Seen = {Entity};
+  for (size_t Next = 0; Next < Pending.size(); ++Next) {
+    Reached Here = Pending[Next];
+    if (isRoot(Here.Entity))
+      Result.push_back({classification(Here.Entity).Root, Here.Distance});
+    for (Reached R : below(Here.Entity))
+      if (Seen.insert(R.Entity).second)
+        Pending.push_back({R.Entity, Here.Distance + R.Distance});
+  }
+  // A difference is never dropped for want of a root to pin it on.
+  if (Result.empty() && isReportable(Entity))
+    Result.push_back({classification(Entity).Root, 0});
+  return Result;
+}
+
+} // namespace odr

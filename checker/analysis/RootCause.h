@@ -1,0 +1,60 @@
+//===- RootCause.h - From a difference between two units to its causes ----===//
+
+#ifndef ODR_TIDY_ANALYSIS_ROOTCAUSE_H
+#define ODR_TIDY_ANALYSIS_ROOTCAUSE_H
+
+#include "analysis/ClassifyDiff.h"
+#include <unordered_map>
+
+namespace odr {
+
+class RootCauseFinder {
+public:
+  struct Found {
+    RootCause Root;
+    /// Zero if the entity is the root itself.
+    unsigned Distance;
+  };
+
+  /// From this distance on, the root is only one of several that may be to
+  /// blame.
+  static constexpr unsigned Untraced = 1U << 16;
+
+  RootCauseFinder(Facts First, Facts Second, bool InOneImage)
+      : A(std::move(First)), B(std::move(Second)), InOneImage(InOneImage) {}
+
+  /// Empty if the two units agree on the entity, or if it is not the user's
+  /// concern that they do not.
+  llvm::SmallVector<Found, 1> causes(Key Entity);
+
+  const Classification &classification(Key Entity);
+
+private:
+  struct Reached {
+    Key Entity;
+    unsigned Distance;
+  };
+  using ReachedList = llvm::SmallVector<Reached, 2>;
+
+  /// The entities that differ among those on which Entity depends.
+  const ReachedList &below(Key Entity);
+  ReachedList search(Key Entity, bool Widely);
+  ReachedList guessByArguments(Key Entity);
+  ReachedList otherRoots();
+  void addEdges(TermId From, bool Widely, bool GatesOnly,
+                llvm::SmallVectorImpl<TermId> &Out) const;
+
+  bool isRoot(Key Entity);
+  bool explains(Key Lower, Key Upper);
+  bool isReportable(Key Entity);
+
+  Facts A, B;
+  bool InOneImage;
+  /// References into these stay valid as they grow.
+  std::unordered_map<Key, Classification> Classifications;
+  std::unordered_map<Key, ReachedList> Below;
+};
+
+} // namespace odr
+
+#endif

@@ -1,0 +1,143 @@
+//===- ConflictingDefinition.cpp - odr-conflicting-definition -------------===//
+
+#include "analysis/CheckSteps.h"
+#include "analysis/FindingBuilder.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace odr {
+
+static void notePacking(FindingBuilder &Builder, Side S) {
+  if (S.Def.Packing)
+    Builder.note(S.Unit, S.Def.PackedAt,
+                 "this sets the packing to " + utostr(S.Def.Packing) + " in " +
+                     S.Unit.Name);
+}
+
+/// Adds the notes on the culprit, and returns the words for it.
+static std::string blameCulprit(FindingBuilder &Builder, Side X, Side Y) {
+  switch (Builder.F.Why) {
+  case RootCause::Reason::Macro: {
+    Mismatch<Macro> M = macroMismatch(X, Y);
+    const std::string &Name = (M.First ? M.First : M.Second)->Name;
+    Builder.noteMacro(X.Unit, Name, M.First, X.Def.Where);
+    Builder.noteMacro(Y.Unit, Name, M.Second, Y.Def.Where);
+    return (Macro::isCondition(Name) ? " because of '"
+                                     : " because of macro '") +
+           Name + "'";
+  }
+  case RootCause::Reason::Packing:
+    notePacking(Builder, X);
+    notePacking(Builder, Y);
+    return " because of '#pragma pack'";
+  case RootCause::Reason::Name: {
+    Mismatch<Binding> M = meaningMismatch(X, Y);
+    for (auto [S, Name] : {std::pair(X, M.First), std::pair(Y, M.Second)})
+      Builder.note(S.Unit, Name->Declared,
+                   S.Unit.quote(Name->Name) + " is " +
+                       S.Unit.quote(Name->Meaning) + " in " + S.Unit.Name);
+    if (X.Unit.key(M.First->Name) != Y.Unit.key(M.Second->Name))
+      return " because they see different declarations of '" +
+             baseName(X.Unit.Terms, M.First->Name).str() + "'";
+    return " because " + X.Unit.quote(M.First->Name) + " differs";
+  }
+  case RootCause::Reason::Overload: {
+    Mismatch<Binding> M = callMismatch(X, Y);
+    if (isDestruction(X, Y, M)) {
+      auto [Knower, Call] =
+          M.First ? std::pair(X, M.First) : std::pair(Y, M.Second);
+      Builder.note(Knower.Unit, Call->Declared,
+                   "only " + Knower.Unit.Name + " calls this destructor");
+      return " because " + (M.First ? Y : X).Unit.Name + " deletes " +
+             Knower.Unit.quote(Knower.Unit.Terms.scopeOf(Call->Name)) +
+             " while it is incomplete";
+    }
+    std::string Name;
+    for (auto [S, Call] : {std::pair(X, M.First), std::pair(Y, M.Second)})
+      if (Call) {
+        Name = "'" + baseName(S.Unit.Terms, Call->Name).str() + "'";
+        Builder.note(S.Unit, Call->Declared,
+                     "in " + S.Unit.Name + " it calls this " + Name);
+      }
+    return " because they see different overloads of " + Name;
+  }
+  case RootCause::Reason::Flag: {
+    Mismatch<std::string> M = flagMismatch(X.Unit, Y.Unit);
+    for (auto [S, Flag] : {std::pair(X, M.First), std::pair(Y, M.Second)})
+      if (Flag)
+        Builder.note(S.Unit, S.Def.Where,
+                     S.Unit.Name + " is compiled with '" + *Flag + "'");
+    // A language level that differs may be innocent.
+    const std::string &Flag = M.First ? *M.First : *M.Second;
+    return StringRef(Flag).starts_with("-std=") ? ""
+                                                : " because of '" + Flag + "'";
+  }
+  default:
+    return "";
+  }
+}
+
+/// The contrast between two definitions that differ only in the internal code
+/// that they use.
+static std::string contrastInternalCode(const FindingBuilder &Builder,
+                                        Side Code) {
+  const UnitFacts &At = Code.Unit;
+  return At.quote(Builder.Root->Name) + " uses " +
+         (Code.Def.has(Definition::DefaultArgument)
+              ? "a default argument of " +
+                    At.quote(At.Terms.scopeOf(Code.Def.Name))
+              : At.quote(Code.Def.Name)) +
+         ", which has one definition in " + At.Name + " and another in " +
+         Builder.Other->Name;
+}
+
+static std::optional<Finding> describeFault(AnalysisContext &Context,
+                                            const Fault &F) {
+  FindingBuilder Builder(Context, F);
+  Key InternalCode = Builder.F.InternalCode;
+  Side X = {*Builder.At, InternalCode ? *Builder.At->internalCode(InternalCode)
+                                      : *Builder.Root};
+  Side Y = {*Builder.Other, InternalCode
+                                ? *Builder.Other->internalCode(InternalCode)
+                                : *Builder.OtherRoot};
+  Builder.blame(Y.Unit, Y.Def.Where);
+  if (!Builder.concernsUser())
+    return std::nullopt;
+
+  auto Coincide = [&](Location P, Location Q) {
+    return X.Unit.Files[P.File].Path == Y.Unit.Files[Q.File].Path &&
+           P.Line == Q.Line && P.Column == Q.Column;
+  };
+  if (InternalCode) {
+    // A baseline must go on knowing it, whichever of its users is quoted.
+    Builder.Result.Subject = X.Unit.Terms.print(X.Def.Name);
+    Builder.note(X.Unit, X.Def.Where,
+                 Coincide(X.Def.Where, Y.Def.Where)
+                     ? "each file has its own copy of this, but they share " +
+                           X.Unit.quote(Builder.Root->Name)
+                     : X.Unit.Name + " has this definition");
+  }
+  if (!Coincide(X.Def.Where, Y.Def.Where))
+    Builder.note(Y.Unit, Y.Def.Where, Y.Unit.Name + " has this definition");
+  Mismatch<Part> Parts = partMismatch(X, Y, /*WithCode=*/true);
+  if (Parts.First && Parts.Second &&
+      Coincide(Parts.First->Where, Parts.Second->Where)) {
+    if (Parts.First->Where && !Coincide(X.Def.Where, Parts.Second->Where))
+      Builder.note(X.Unit, Parts.First->Where, "the first difference is here");
+  } else {
+    for (auto [S, P] : {std::pair(X, Parts.First), std::pair(Y, Parts.Second)})
+      if (P && P->Where)
+        Builder.note(S.Unit, P->Where,
+                     "the first difference is here in " + S.Unit.Name);
+  }
+  std::string Because = blameCulprit(Builder, X, Y);
+  Builder.noteLayout();
+  return Builder.finish((InternalCode ? contrastInternalCode(Builder, X)
+                                      : Builder.contrast(Builder.Subject)) +
+                        Because + Builder.consequence());
+}
+
+const CheckSteps ConflictingDefinitionSteps = {describeFault};
+
+} // namespace odr

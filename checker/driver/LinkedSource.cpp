@@ -1,0 +1,107 @@
+//===- LinkedSource.cpp - Summaries that the plugin put in binaries -------===//
+
+#include "driver/LinkedSource.h"
+#include "support/Paths.h"
+#include "support/Text.h"
+
+using namespace llvm;
+
+namespace odr {
+
+void LinkedSource::useBuild(const Project &P, ScanOptions Options) {
+  Build = &P;
+  Scan.emplace(P, std::move(Options));
+}
+
+std::vector<SummarizedUnit> LinkedSource::units() const {
+  std::vector<SummarizedUnit> Units;
+  Units.reserve(Linked.Units.size());
+  for (const LinkedUnit &U : Linked.Units)
+    Units.push_back({U.Name, U.Bytes});
+  return Units;
+}
+
+Coverage LinkedSource::coverage() const {
+  Coverage Covered;
+  for (const LinkedUnit &U : Linked.Units) {
+    Covered.Units.push_back({U.Name, U.Source,
+                             U.Failed
+                                 ? "not analysed: the plugin failed on it, and "
+                                   "the compiler's warning says why"
+                                 : ""});
+  }
+  for (const auto &[Library, Client] : Linked.MissingLibraries)
+    Covered.Units.push_back(
+        {Library, Library,
+         "not analysed: '" + Client +
+             "' needs this library, but it was not found; name it "
+             "too, or set LD_LIBRARY_PATH"});
+
+  for (const std::string &Name :
+       concat<const std::string>(Linked.BareLibraries, Linked.BareSources))
+    Covered.Unchecked.push_back({Name, UncheckedCode::Reason::NoSummary});
+  if (size_t Count = Linked.BareLibraries.size())
+    Covered.Omissions.push_back(std::to_string(Count) +
+                                (Count == 1 ? " library" : " libraries") +
+                                " built without the plugin");
+  if (size_t Count = Linked.BareSources.size())
+    Covered.Omissions.push_back(counted(Count, "source") +
+                                " built without the plugin");
+  if (Linked.Excluded)
+    Covered.Omissions.push_back(counted(Linked.Excluded, "unit") + " excluded");
+
+  if (Scan && !Scan->cacheWarning().empty())
+    Covered.Warnings.push_back(Scan->cacheWarning().str());
+  if (const std::set<std::string> &Edited = Linked.EditedFiles; !Edited.empty())
+    Covered.Warnings.push_back(
+        "'" + relativeTo(*Edited.begin(), resolvePath("", ".")).str() + "'" +
+        (Edited.size() > 1 ? " and " + counted(Edited.size() - 1, "other file")
+                           : "") +
+        " changed after being compiled, so snippets, NOLINT and probes may not "
+        "fit the binary");
+  // Libraries are always named, since a stripped one looks like any other that
+  // has no summaries.
+  for (auto [Number, Code] : enumerate(Covered.Unchecked))
+    (Number < Linked.BareLibraries.size() ? Covered.Notes : Covered.Details)
+        .push_back("'" + Code.Name + "' " + Code.explanation().str());
+  return Covered;
+}
+
+/// An object does not say which command made it. If its source has several, all
+/// are asked, and an answer counts only if they agree.
+void LinkedSource::answer(MutableArrayRef<Probe> Probes) {
+  if (!Build)
+    return;
+  StringMap<std::vector<UnitId>> BySource;
+  for (auto [Id, U] : enumerate(Build->Units))
+    BySource[U.Source].push_back(Id);
+  auto CommandsOf = [&](UnitId Id) {
+    const LinkedUnit &U = Linked.Units[Id];
+    std::vector<UnitId> Commands = BySource.lookup(U.Source);
+    for (UnitId Command : Commands)
+      if (Build->Units[Command].Name == U.Name)
+        return std::vector{Command};
+    return Commands;
+  };
+
+  std::vector<Probe> Asked;
+  std::vector<Probe *> Askers;
+  for (Probe &P : Probes) {
+    std::vector<UnitId> Declarers = CommandsOf(P.Declarer);
+    for (UnitId Command : CommandsOf(P.Unit)) {
+      Asked.push_back({Command, P.Headers,
+                       Declarers.empty() ? Command : Declarers.front(),
+                       P.Questions, P.Declarations});
+      Askers.push_back(&P);
+    }
+  }
+  Scan->probe(Asked);
+  for (size_t I = 0; I < Asked.size(); ++I) {
+    bool IsFirst = I == 0 || Askers[I - 1] != Askers[I];
+    for (auto [Q, Reply] : zip(Askers[I]->Questions, Asked[I].Questions))
+      Q.Answer = IsFirst || Q.Answer == Reply.Answer ? Reply.Answer
+                                                     : ProbeAnswer::Undecided;
+  }
+}
+
+} // namespace odr

@@ -1,0 +1,168 @@
+//===- Run.cpp - The one pipeline, from summaries to a report -------------===//
+
+#include "driver/Run.h"
+#include "report/NoLint.h"
+#include "support/Process.h"
+
+using namespace llvm;
+
+namespace odr {
+namespace {
+
+std::vector<UnitId> quotedBy(const AnalysisResult &Result) {
+  return Result.Quoted;
+}
+
+std::vector<UnitId> quotedBy(ArrayRef<Explanation> Explanations) {
+  std::vector<UnitId> Quoted;
+  for (const Explanation &E : Explanations)
+    for (const View &V : E.Views)
+      Quoted.push_back(V.Units.front());
+  sort(Quoted);
+  Quoted.erase(unique(Quoted), Quoted.end());
+  return Quoted;
+}
+
+/// Puts questions to the analysis about the summaries of one source.
+class Analyzer {
+public:
+  Analyzer(SummarySource &Source, CheckSet Checks) : Source(Source) {
+    Input.Graph = Source.graph();
+    Input.Checks = Checks;
+    if (const PathSet &Set = Source.settings().ThirdParty; !Set.empty())
+      Input.IsThirdParty = [&Set](StringRef Path) {
+        return Set.contains(Path);
+      };
+    Input.RunProbes = [this](MutableArrayRef<Probe> Probes) {
+      double Start = cpuSeconds();
+      this->Source.answer(Probes);
+      ProbeSeconds += cpuSeconds() - Start;
+    };
+  }
+  Analyzer(const Analyzer &) = delete;
+  Analyzer &operator=(const Analyzer &) = delete;
+
+  /// Repeats Ask until the source has nothing to refine.
+  template <class Function> auto askUntilSettled(Function Ask) {
+    for (;;) {
+      Input.Units = Source.units();
+      double Start = cpuSeconds();
+      auto Result = Ask(Input);
+      if (ScanStatistics *Statistics = Source.statistics()) {
+        ++Statistics->Analysed.Count;
+        Statistics->Analysed.Seconds +=
+            cpuSeconds() - Start - std::exchange(ProbeSeconds, 0);
+      }
+      if (!Result || !Source.refine(quotedBy(*Result)))
+        return Result;
+    }
+  }
+
+  /// That of the last round.
+  const AnalysisInput &input() const { return Input; }
+
+private:
+  SummarySource &Source;
+  AnalysisInput Input;
+  double ProbeSeconds = 0;
+};
+
+/// A finding is mostly in a header, but people name the source they edited.
+bool touches(const Finding &F, const PathSet &Paths,
+             ArrayRef<ReportedUnit> Units) {
+  return Paths.contains(F.Where.Path) || Paths.contains(F.Cause.Path) ||
+         any_of(F.Views, [&](const View &V) {
+           return any_of(V.Units, [&](UnitId Id) {
+             return Paths.contains(Units[Id].Path);
+           });
+         });
+}
+
+void applyWaivers(const Settings &Config, const RunOptions &Options,
+                  SourceCache &Texts, RunResult &Result) {
+  Report &Outcome = Result.Outcome;
+  erase_if(Outcome.Findings, [&](const Finding &F) {
+    return Config.Exclude.contains(F.Where.Path);
+  });
+
+  NoLintResult Waived = removeSuppressed(Outcome.Findings, Texts);
+  Outcome.Suppressed = Waived.Suppressed;
+  Result.WaivedInPlace = std::move(Waived.WaivedInPlace);
+  Result.UnmatchedMarkers = std::move(Waived.Unmatched);
+
+  // The baseline comes before the paths, so that they make no entry look stale.
+  if (Options.Known) {
+    Baseline::Outcome Matched = Options.Known->removeKnown(Outcome.Findings);
+    Outcome.Baselined = Matched.Known;
+    Result.StaleEntries = Matched.Stale;
+  }
+
+  if (Options.Paths.empty())
+    return;
+  size_t Before = Outcome.Findings.size();
+  erase_if(Outcome.Findings, [&](const Finding &F) {
+    return !touches(F, Options.Paths, Outcome.Units);
+  });
+  Result.OutsidePaths = Before - Outcome.Findings.size();
+}
+
+Expected<Trial> tryEdits(const SummarySource &Source, CheckSet Checks,
+                         const EditedFiles &Files, ArrayRef<UnitId> Affected) {
+  Trial Result;
+  std::unique_ptr<SummarySource> Edited =
+      Source.withEdits(Files, Affected, Result.Failures);
+  if (!Result.Failures.empty())
+    return Result;
+  Expected<AnalysisResult> After =
+      Analyzer(*Edited, Checks).askUntilSettled(analyze);
+  if (!After)
+    return After.takeError();
+  Result.Findings = std::move(After->Findings);
+  return Result;
+}
+
+} // namespace
+
+Expected<RunResult> run(SummarySource &Source, const RunOptions &Options,
+                        SourceCache &Texts) {
+  Analyzer Analysis(Source, Options.Checks);
+  Expected<AnalysisResult> All = Analysis.askUntilSettled(analyze);
+  if (!All)
+    return All.takeError();
+
+  RunResult Result;
+  Report &Outcome = Result.Outcome;
+  // Refining parses some units again, and that may fail, so this comes after
+  // it.
+  Coverage Covered = Source.coverage();
+  Outcome.Units = std::move(Covered.Units);
+  Outcome.Unchecked = std::move(Covered.Unchecked);
+  assert(Outcome.Units.size() >= Analysis.input().Units.size() &&
+         "findings refer to units by their position");
+  auto Reports = [&](const auto &Item) { return Source.reports(Item); };
+  copy_if(All->Findings, std::back_inserter(Outcome.Findings), Reports);
+  copy_if(All->Undecided, std::back_inserter(Outcome.Undecided), Reports);
+  applyWaivers(Source.settings(), Options, Texts, Result);
+
+  Outcome.Fixes.resize(Outcome.Findings.size());
+  std::optional<FixEnvironment> Environment = Source.fixEnvironment();
+  if (!Environment || Options.Fixes == RunOptions::FixEffort::None)
+    return Result;
+  Environment->WorkingDirectory = Options.WorkingDirectory;
+  Environment->Requested = Options.Fixes == RunOptions::FixEffort::Full;
+  Environment->Try = [&](const EditedFiles &Files, ArrayRef<UnitId> Affected) {
+    return tryEdits(Source, Options.Checks, Files, Affected);
+  };
+  Outcome.Fixes = findFixes(Outcome.Findings, All->Findings, Analysis.input(),
+                            *Environment, Texts);
+  return Result;
+}
+
+Expected<std::vector<Explanation>> explain(SummarySource &Source,
+                                           StringRef Name) {
+  return Analyzer(Source, CheckSet())
+      .askUntilSettled(
+          [&](const AnalysisInput &Input) { return explain(Input, Name); });
+}
+
+} // namespace odr

@@ -1,0 +1,130 @@
+//===- Finding.h - What the analysis has to tell the user -----------------===//
+
+#ifndef ODR_TIDY_FINDING_FINDING_H
+#define ODR_TIDY_FINDING_FINDING_H
+
+#include "finding/Check.h"
+#include "summary/LinkGraph.h"
+#include <cstdint>
+#include <optional>
+
+namespace odr {
+
+/// A position in a file. The path is the one in the summary, and is empty if
+/// there is no position.
+struct Place {
+  std::string Path;
+  unsigned Line = 0;
+  unsigned Column = 0;
+  bool System = false;
+
+  explicit operator bool() const { return !Path.empty(); }
+};
+
+struct Note {
+  Place Where;
+  std::string Message;
+};
+
+struct FieldLayout {
+  /// For a base class, its type.
+  std::string Name;
+  std::string Type;
+  uint64_t OffsetInBits = 0;
+  uint64_t SizeInBits = 0;
+  bool IsBase = false;
+};
+
+struct TypeLayout {
+  std::string Type;
+  /// In bytes.
+  uint64_t Size = 0;
+  uint64_t Alignment = 0;
+  std::vector<FieldLayout> Fields;
+};
+
+/// One of the ways in which the units of a program see an entity.
+struct View {
+  /// The units that see it this way. The message quotes the first.
+  std::vector<UnitId> Units;
+  /// A phrase such as "the primary template" or "a partial specialization".
+  std::string Description;
+  Place Definition;
+  /// The subject's layout, then that of each class that holds it and differs,
+  /// the one that the message names first. Other entities have none.
+  std::vector<TypeLayout> Layouts;
+  /// Whether the first unit had Finding::Cause in sight when it mattered.
+  bool SeesCause = false;
+  /// The #include lines, from the main file down, by which the first unit
+  /// reaches the cause, or reaches the use if it never sees the cause.
+  std::vector<Place> Includes;
+  /// Whether Definition is an explicit or a partial specialization.
+  bool IsSpecialization = false;
+};
+
+/// The edit that should remove a finding. Nothing has tried it yet.
+struct Remedy {
+  enum class Action {
+    /// Make the file of At include the file of Needed, before At.
+    Include,
+    /// Replace the forward declaration At by including the file of Needed.
+    ReplaceDeclaration,
+    /// Needed is in a source file: put Declaration in a header, where both the
+    /// primary template, At, and the arguments are declared.
+    Declare,
+  };
+
+  Action Kind = Action::Include;
+  Place At;
+  Place Needed;
+  std::string Declaration;
+  /// Further uses, in units that do not come by At, that need the same edit.
+  std::vector<Place> AlsoAt;
+};
+
+struct Finding {
+  Check Kind = Check::MissingSpecialization;
+  /// The entity at the root of the fault, such as "Ref<Actor>". With the check
+  /// it identifies the finding, wherever lines and folders move. Overloads of a
+  /// function share it.
+  std::string Subject;
+  std::string Message;
+  /// In user code whenever user code is involved.
+  Place Where;
+  /// The specialization, declaration or other definition at fault.
+  Place Cause;
+  /// Equal for findings that one edit would cure, such as Ref<A> and Ref<B>.
+  uint64_t CauseId = 0;
+  /// No two units disagree yet: none has chosen the specialization for these
+  /// arguments, or the fault shows within one unit alone.
+  bool Latent = false;
+  std::vector<Note> Notes;
+  /// The view of the unit at fault comes first. A latent finding, or one within
+  /// one unit, may have no other.
+  std::vector<View> Views;
+  /// The unit at fault, then the one that the message contrasts it with, if
+  /// any.
+  std::vector<UnitId> QuotedUnits;
+  /// Sorted. Empty if there is no link graph.
+  std::vector<std::string> Programs;
+  std::optional<Remedy> Fix;
+};
+
+/// A partial specialization that may or may not match an instantiation.
+struct UndecidedPair {
+  std::string Instantiation;
+  Place Use;
+  Place Specialization;
+  UnitId Unit = 0;
+};
+
+/// The answer to --explain, for one entity.
+struct Explanation {
+  std::string Entity;
+  /// SeesCause and Includes refer to each view's own definition.
+  std::vector<View> Views;
+};
+
+} // namespace odr
+
+#endif

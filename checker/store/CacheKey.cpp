@@ -1,0 +1,26 @@
+//===- CacheKey.cpp - The names under which parses are stored -------------===//
+
+#include "store/CacheKey.h"
+#include "llvm/Support/Process.h"
+
+using namespace llvm;
+
+namespace odr {
+
+/// The variables through which the environment changes a parse.
+constexpr StringLiteral Variables[] = {"CPATH",   "CPLUS_INCLUDE_PATH",
+                                       "INCLUDE", "EXTERNAL_INCLUDE",
+                                       "SDKROOT", "SOURCE_DATE_EPOCH"};
+
+Key environmentKey(ArrayRef<std::string> AssertMacros) {
+  Key Hash = mixAll(0, AssertMacros);
+  for (StringRef Name : Variables)
+    Hash = mix(Hash, sys::Process::GetEnv(Name).value_or(""));
+  return Hash;
+}
+
+Key mixCommand(Key Hash, const Unit &U) {
+  return mixAll(mix(mix(Hash, U.Directory), U.Source), U.Arguments);
+}
+
+} // namespace odr

@@ -1,0 +1,20 @@
+//===- CacheKey.h - The names under which parses are stored ---------------===//
+
+#ifndef ODR_TIDY_STORE_CACHEKEY_H
+#define ODR_TIDY_STORE_CACHEKEY_H
+
+#include "project/Project.h"
+#include "summary/Term.h"
+
+namespace odr {
+
+/// A hash of all that shapes a summary, besides the command of its unit and the
+/// files that it reads.
+Key environmentKey(llvm::ArrayRef<std::string> AssertMacros);
+
+/// Folds the command of a unit into Hash.
+Key mixCommand(Key Hash, const Unit &U);
+
+} // namespace odr
+
+#endif

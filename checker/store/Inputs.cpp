@@ -1,0 +1,124 @@
+//===- Inputs.cpp - What a parse learned from the file system -------------===//
+
+#include "store/Inputs.h"
+#include "support/Bytes.h"
+#include "support/Hash.h"
+#include "support/Paths.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace odr {
+namespace {
+
+std::string realPath(StringRef Path) {
+  SmallString<256> Real;
+  return sys::fs::real_path(Path, Real) ? Path.str() : std::string(Real);
+}
+
+/// Summaries name files by their real paths, so where a link leads counts too.
+uint64_t hashFile(StringRef RealPath, StringRef Contents) {
+  return mix(mix(0, RealPath), Contents);
+}
+
+uint64_t hashListing(StringRef Folder) {
+  uint64_t Sum = 0;
+  for (const std::string &Path : listFolder(Folder))
+    Sum += mix(0, sys::path::filename(Path));
+  return Sum;
+}
+
+InputList::Presence lookUp(StringRef Path) {
+  sys::fs::file_status Status;
+  if (sys::fs::status(Path, Status))
+    return InputList::Presence::Missing;
+  return is_directory(Status) ? InputList::Presence::Folder
+                              : InputList::Presence::File;
+}
+
+} // namespace
+
+void InputList::add(Query Asked, StringRef Path, uint64_t Answer) {
+  size_t NameStart = Path.rfind('/') + 1;
+  auto &Folder = Answers[Path.take_front(NameStart).str()];
+  std::string Name = Path.drop_front(NameStart).str();
+  if (Asked == Query::Contents)
+    Folder.erase({Name, Query::Lookup});
+  // If the answer changes during a parse, the first one makes the list stale.
+  Folder.try_emplace({std::move(Name), Asked}, Answer);
+}
+
+void InputList::addLookup(StringRef Path, Presence Found) {
+  add(Query::Lookup, Path, uint64_t(Found));
+}
+
+void InputList::addContents(StringRef Path, StringRef Contents) {
+  add(Query::Contents, Path, hashFile(realPath(Path), Contents));
+}
+
+void InputList::addListing(StringRef Folder) {
+  add(Query::Listing, Folder, hashListing(Folder));
+}
+
+std::string InputList::encode() const {
+  ByteWriter List, Part;
+  for (const auto &[Folder, Entries] : Answers) {
+    Part.string(Folder);
+    for (const auto &[Entry, Answer] : Entries)
+      Part.string(Entry.first).number(uint64_t(Entry.second)).number(Answer);
+    List.string(Part.take());
+  }
+  return List.take();
+}
+
+bool InputChecker::unchanged(StringRef Encoded) {
+  for (ByteReader List(Encoded); !List.atEnd();) {
+    StringRef Part = List.string();
+    // DenseMap reserves the two largest keys.
+    auto [Known, New] = Folders.try_emplace(mix(0, Part) >> 1);
+    if (New)
+      Known->second = folderUnchanged(Part);
+    if (!Known->second)
+      return false;
+  }
+  return true;
+}
+
+bool InputChecker::folderUnchanged(StringRef Encoded) {
+  ByteReader Part(Encoded);
+  StringRef Folder = Part.string();
+  while (!Part.atEnd()) {
+    SmallString<256> Entry = {Folder, Part.string()};
+    auto Asked = InputList::Query(Part.number());
+    Entry.push_back(char(Asked));
+    auto [Known, New] = Answers.try_emplace(Entry);
+    if (New)
+      Known->second = ask(Asked, Entry.str().drop_back());
+    if (Known->second != Part.number())
+      return false;
+  }
+  return true;
+}
+
+uint64_t InputChecker::ask(InputList::Query Asked, StringRef Path) const {
+  if (Asked == InputList::Query::Lookup)
+    return uint64_t(lookUp(Path));
+  if (Asked == InputList::Query::Listing)
+    return hashListing(Path);
+
+  std::string Real = realPath(Path);
+  if (auto Edit = Edits.find(Real); Edit != Edits.end())
+    return hashFile(Real, Edit->second);
+  // Opening a pipe could block.
+  if (!sys::fs::is_regular_file(Real))
+    return 0;
+  auto Buffer = MemoryBuffer::getFile(Real, /*IsText=*/false,
+                                      /*RequiresNullTerminator=*/true,
+                                      /*IsVolatile=*/true);
+  return Buffer ? hashFile(Real, (*Buffer)->getBuffer()) : 0;
+}
+
+} // namespace odr

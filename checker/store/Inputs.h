@@ -1,0 +1,67 @@
+//===- Inputs.h - What a parse learned from the file system ---------------===//
+//
+// A result stays good for as long as the file system would give the same
+// answers. Failed look-ups count as much as files that were read: a new header
+// can shadow an old one, or change what __has_include says. Times never count.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ODR_TIDY_STORE_INPUTS_H
+#define ODR_TIDY_STORE_INPUTS_H
+
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringMap.h"
+#include <map>
+#include <string>
+
+namespace odr {
+
+/// New contents for files that exist, by real path.
+using Overlays = std::map<std::string, std::string>;
+
+/// All paths are absolute, and spelled as they were asked for.
+class InputList {
+public:
+  enum class Presence : uint8_t { Missing, Folder, File };
+
+  void addLookup(llvm::StringRef Path, Presence Found);
+  void addContents(llvm::StringRef Path, llvm::StringRef Contents);
+  /// Notes the names that the folder holds now.
+  void addListing(llvm::StringRef Folder);
+
+  std::string encode() const;
+
+private:
+  friend class InputChecker;
+  enum class Query : uint8_t { Lookup, Contents, Listing };
+
+  void add(Query Asked, llvm::StringRef Path, uint64_t Answer);
+
+  /// By folder, then by name.
+  std::map<std::string, std::map<std::pair<std::string, Query>, uint64_t>>
+      Answers;
+};
+
+/// Holds lists against the file system. It asks about each file once, however
+/// many lists name it, and so does not see later changes.
+class InputChecker {
+public:
+  explicit InputChecker(Overlays Edits = {}) : Edits(std::move(Edits)) {}
+
+  /// Whether all answers in the result of InputList::encode() still hold.
+  bool unchanged(llvm::StringRef Encoded);
+
+private:
+  bool folderUnchanged(llvm::StringRef Encoded);
+  uint64_t ask(InputList::Query Asked, llvm::StringRef Path) const;
+
+  Overlays Edits;
+  /// By the path, with the query appended.
+  llvm::StringMap<uint64_t> Answers;
+  /// By the hash of one folder's part of a list, which many lists share.
+  llvm::DenseMap<uint64_t, bool> Folders;
+};
+
+} // namespace odr
+
+#endif

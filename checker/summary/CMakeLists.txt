@@ -1,1 +1,0 @@
-odr_add_library(odrSummary Encoding.cpp Summary.cpp Term.cpp)

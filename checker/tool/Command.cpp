@@ -1,0 +1,270 @@
+//===- Command.cpp - Does what the options ask, and prints the result -----===//
+
+#include "tool/Command.h"
+#include "driver/Run.h"
+#include "fix/Apply.h"
+#include "report/Display.h"
+#include "summary/Dump.h"
+#include "summary/Encoding.h"
+#include "tool/OpenSource.h"
+#include "tool/OutputFiles.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+
+using namespace llvm;
+
+namespace odr {
+namespace {
+
+class Command {
+public:
+  Command(const Request &R, Console &Out);
+  Expected<ExitStatus> execute();
+
+private:
+  Error prepare();
+  Expected<ExitStatus> check();
+  Expected<ExitStatus> explainName();
+  Expected<ExitStatus> dumpSummary();
+  void noteWaivers(const RunResult &Result);
+  Error writeBaseline(Report &Outcome);
+  Expected<unsigned> deliverFixes(const Report &Outcome);
+  void noteUndecided(const Report &Outcome);
+  Error write(function_ref<void(raw_ostream &)> Write);
+  std::string scope() const;
+  ExitStatus close(const Twine &Headline);
+
+  const Request &R;
+  Console &Out;
+  ReportOptions Style;
+  RunOptions Options;
+  SourceCache Texts;
+  SummarySource *Source = nullptr;
+  /// Phrases for the closing line.
+  std::vector<std::string> Remarks;
+};
+
+Command::Command(const Request &R, Console &Out) : R(R), Out(Out) {
+  Style.Format = R.Format;
+  Style.Color = (R.Output.empty() || R.Output == "-") && wantsColor(outs());
+  Style.WorkingDirectory = Options.WorkingDirectory = resolvePath("", ".");
+  Style.ToolVersion = ODR_TIDY_VERSION;
+}
+
+/// Looks at the files that the options name, so that a slip in one of them does
+/// not come to light after a long parse.
+Error Command::prepare() {
+  for (const std::string &Path : R.Paths)
+    if (!sys::fs::exists(Path))
+      return createStringError("'" + Path + "' does not exist");
+  if (Error Failure = checkOutputs(R))
+    return Failure;
+
+  // A new baseline takes every finding, wherever it is.
+  if (!R.WriteBaseline.empty())
+    return Error::success();
+  for (const std::string &Path : R.Paths)
+    Options.Paths.add(Style.WorkingDirectory, Path);
+  Options.Fixes = R.Fix || !R.ExportFixes.empty()
+                      ? RunOptions::FixEffort::Full
+                      : RunOptions::FixEffort::Bounded;
+  return R.Baseline.empty()
+             ? Error::success()
+             : Baseline::read(R.Baseline).moveInto(Options.Known);
+}
+
+Expected<ExitStatus> Command::execute() {
+  if (Error Failure = prepare())
+    return Failure;
+  Expected<OpenedSource> Opened = openSource(R, Out);
+  if (!Opened)
+    return Opened.takeError();
+  Source = Opened->Source.get();
+  Options.Checks = Opened->Checks;
+
+  if (R.FillCacheOnly)
+    return close("shard " + Twine(R.Scanning.Shard + 1) + "/" +
+                 Twine(R.Scanning.Shards) + " has " +
+                 counted(Source->coverage().Units.size(), "translation unit") +
+                 "; run without --shard for the findings");
+  if (!R.DumpSummary.empty())
+    return dumpSummary();
+  return R.Explain.empty() ? check() : explainName();
+}
+
+Expected<ExitStatus> Command::check() {
+  Expected<RunResult> Result = run(*Source, Options, Texts);
+  if (!Result)
+    return Result.takeError();
+  Report &Outcome = Result->Outcome;
+  noteWaivers(*Result);
+  if (!R.WriteBaseline.empty())
+    if (Error Failure = writeBaseline(Outcome))
+      return Failure;
+  if (Error Failure = write(
+          [&](raw_ostream &OS) { writeReport(Outcome, Style, Texts, OS); }))
+    return Failure;
+  Expected<unsigned> Fixed = deliverFixes(Outcome);
+  if (!Fixed)
+    return Fixed.takeError();
+  noteUndecided(Outcome);
+
+  size_t Count = Outcome.Findings.size();
+  ExitStatus Status = close(
+      (Count ? counted(Count, "finding") : "no findings") + " in " + scope());
+  return Count > *Fixed ? ExitStatus::Findings : Status;
+}
+
+Expected<ExitStatus> Command::explainName() {
+  Expected<std::vector<Explanation>> Found = explain(*Source, R.Explain);
+  if (!Found)
+    return Found.takeError();
+  if (Found->empty()) {
+    close("searched " + scope());
+    return createStringError("no translation unit defines or instantiates '" +
+                             R.Explain + "'");
+  }
+  if (Error Failure = write([&](raw_ostream &OS) {
+        writeExplanations(*Found, Source->coverage().Units, Style, Texts, OS);
+      }))
+    return Failure;
+  return close("searched " + scope());
+}
+
+Expected<ExitStatus> Command::dumpSummary() {
+  std::string Wanted = resolvePath("", R.DumpSummary), Text;
+  raw_string_ostream OS(Text);
+  unsigned Count = 0;
+  std::vector<SummarizedUnit> Summaries = Source->units();
+  Coverage Covered = Source->coverage();
+  for (const auto &[Summarized, Unit] : zip(Summaries, Covered.Units)) {
+    Count += Unit.Path == Wanted;
+    if (Unit.Path != Wanted || Summarized.Bytes.empty())
+      continue;
+    Expected<Summary> S = decode(Summarized.Bytes);
+    if (!S)
+      return S.takeError();
+    OS << "unit " << printable(Unit.Name) << '\n';
+    dump(*S, Style.WorkingDirectory, OS);
+  }
+  if (!Count)
+    return createStringError(
+        "'" + R.DumpSummary +
+        "' is not the source of any translation unit that is checked");
+  if (Error Failure = write([&](raw_ostream &Stream) { Stream << Text; }))
+    return Failure;
+  return close("'" + R.DumpSummary + "' has " +
+               counted(Count, "translation unit"));
+}
+
+void Command::noteWaivers(const RunResult &Result) {
+  for (const Note &N : Result.UnmatchedMarkers)
+    Out.warning(spell(N.Where, Style.WorkingDirectory) + ": " + N.Message);
+  auto Remark = [&](unsigned Count, const char *What) {
+    if (Count)
+      Remarks.push_back(utostr(Count) + What);
+  };
+  Remark(Result.Outcome.Suppressed, " suppressed by NOLINT");
+  Remark(Result.Outcome.Baselined, " in the baseline");
+  if (R.Selection.Programs.empty() && R.Checks.empty())
+    Remark(Result.StaleEntries, " in the baseline no longer found");
+  Remark(Result.OutsidePaths, " outside the given paths");
+}
+
+/// Moves the findings into the baseline.
+Error Command::writeBaseline(Report &Outcome) {
+  Outcome.Baselined = Outcome.Findings.size();
+  Remarks.push_back(utostr(Outcome.Baselined) + " written to the baseline '" +
+                    R.WriteBaseline + "'");
+  Baseline New = Baseline::of(std::exchange(Outcome.Findings, {}));
+  Outcome.Fixes.clear();
+  // A finding that did not appear may be in a unit that failed.
+  if (any_of(Outcome.Units, [](auto &U) { return !U.Problem.empty(); }))
+    if (auto Earlier = expectedToOptional(Baseline::read(R.WriteBaseline)))
+      if (unsigned Kept = New.keep(*Earlier))
+        Remarks.push_back(utostr(Kept) + " kept from the earlier one");
+  return New.write(R.WriteBaseline);
+}
+
+/// Exports and applies them as asked, and returns how many findings are gone.
+Expected<unsigned> Command::deliverFixes(const Report &Outcome) {
+  if (!R.ExportFixes.empty())
+    if (Error Failure =
+            exportFixes(Outcome.Findings, Outcome.Fixes, Texts, R.ExportFixes))
+      return Failure;
+  if (!R.Fix || Outcome.Findings.empty())
+    return 0;
+
+  Expected<AppliedFixes> Applied = applyFixes(Outcome.Fixes, Texts);
+  if (!Applied)
+    return Applied.takeError();
+  for (const std::string &File : Applied->Files)
+    Out.note("edited " + relativeTo(File, Style.WorkingDirectory));
+  Remarks.push_back("fixed " + utostr(Applied->Findings) + " of " +
+                    utostr(Outcome.Findings.size()));
+  return Applied->Findings;
+}
+
+void Command::noteUndecided(const Report &Outcome) {
+  if (!Outcome.Undecided.empty())
+    Remarks.push_back(counted(Outcome.Undecided.size(), "latent pair") +
+                      " undecided" + (R.Statistics ? "" : " (see --stats)"));
+  if (R.Statistics)
+    for (const UndecidedPair &Pair : Outcome.Undecided)
+      Out.note("undecided whether '" + Pair.Instantiation + "' at " +
+               spell(Pair.Use, Style.WorkingDirectory) + " in " +
+               Outcome.Units[Pair.Unit].Name +
+               " matches the specialization at " +
+               spell(Pair.Specialization, Style.WorkingDirectory));
+}
+
+Error Command::write(function_ref<void(raw_ostream &)> Write) {
+  Out.eraseProgress();
+  return writeOutput(R, Style.Color, Write);
+}
+
+std::string Command::scope() const {
+  std::string Scope = counted(Source->units().size(), "translation unit");
+  if (const LinkGraph &Graph = Source->graph(); Graph.isKnown())
+    Scope += " of " + counted(Graph.Programs.size(), "program");
+  return Scope;
+}
+
+/// Ends the run with what went unchecked, and the closing line.
+ExitStatus Command::close(const Twine &Headline) {
+  Out.eraseProgress();
+  Coverage Covered = Source->coverage();
+  for (const std::string &Warning : Covered.Warnings)
+    Out.warning(Warning);
+  if (R.Statistics)
+    append_range(Covered.Notes, Covered.Details);
+  for (const std::string &Note : Covered.Notes)
+    Out.note(Note);
+  if (const ScanStatistics *Statistics = Source->statistics();
+      Statistics && R.Statistics)
+    Statistics->print(errs());
+
+  unsigned Incomplete = 0;
+  for (const ReportedUnit &U : Covered.Units) {
+    if (!U.Problem.empty()) {
+      Out.error(U.Name + ": " + U.Problem);
+      ++Incomplete;
+    }
+  }
+
+  std::vector<std::string> Phrases = {Headline.str()};
+  append_range(Phrases, Remarks);
+  if (Incomplete)
+    Phrases.push_back(counted(Incomplete, "unit") + " not fully analysed");
+  append_range(Phrases, Covered.Omissions);
+  Out.say(join(Phrases, "; "));
+  return Incomplete ? ExitStatus::Incomplete : ExitStatus::Clean;
+}
+
+} // namespace
+
+Expected<ExitStatus> runCommand(const Request &R, Console &Out) {
+  return Command(R, Out).execute();
+}
+
+} // namespace odr

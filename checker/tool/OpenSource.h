@@ -1,0 +1,25 @@
+//===- OpenSource.h - The summaries that the options ask for --------------===//
+
+#ifndef ODR_TIDY_TOOL_OPENSOURCE_H
+#define ODR_TIDY_TOOL_OPENSOURCE_H
+
+#include "driver/SummarySource.h"
+#include "tool/CommandLine.h"
+#include "tool/Console.h"
+
+namespace odr {
+
+struct OpenedSource {
+  /// Null for --linked without -p.
+  std::unique_ptr<Project> Build;
+  std::unique_ptr<SummarySource> Source;
+  /// Those of the settings, with --checks applied.
+  CheckSet Checks;
+};
+
+/// Reads the binaries, or parses the build.
+llvm::Expected<OpenedSource> openSource(const Request &R, Console &Out);
+
+} // namespace odr
+
+#endif
