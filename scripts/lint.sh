@@ -18,11 +18,12 @@ run() {
 
 mapfile -t cpp < <(sources '*.cpp' '*.h')
 mapfile -t python < <(sources '*.py')
-mapfile -t shell < <(sources '*.sh' dev .ci/run test/support/exits)
+mapfile -t shell < <(sources '*.sh' dev .ci/run test/support/exits test/support/facts)
 # Tests need no annotations.
 mapfile -t typed < <(sources '*.py' | grep -vE '/(test|slow)_|_test\.py$|\.cfg\.py$|^ref-runtime/test/')
 
 run clang-format --dry-run --Werror "${cpp[@]}"
+run scripts/check_layers.py checker
 run shellcheck --external-sources "${shell[@]}"
 run flake8 "${python[@]}"
 run mypy --strict --cache-dir "$build/mypy" "${typed[@]}"

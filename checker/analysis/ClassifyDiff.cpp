@@ -335,14 +335,14 @@ bool involvesUserCode(const UnitFacts &Unit, const Definition &D) {
                 [&](const IncompleteType &Type) {
                   return Unit.inUserCode(Type.Declared);
                 }) ||
-         Unit.anyWithin(D.Name, [&](TermId Part) {
+         Unit.Terms.anyWithin(D.Name, [&](TermId Part) {
            const Definition *Argument = Unit.definition(Unit.key(Part));
            return Argument && Unit.inUserCode(Argument->Where);
          });
 }
 
 bool areHiddenNamesakes(const UnitFacts &A, TermId Name, const UnitFacts &B) {
-  return A.anyWithin(Name, [&](TermId Part) {
+  return A.Terms.anyWithin(Name, [&](TermId Part) {
     // A specialization, and its members, belong to the file of its template.
     for (TermId Scope = Part; Scope; Scope = A.Terms.scopeOf(Scope))
       if (TermKind Kind = A.Terms[Scope].Kind;

@@ -111,7 +111,7 @@ Mismatch<Part> movedPart(Side A, Side B, const Part *After) {
 Mismatch<Part> resizedPart(Side A, Side B, Key Naming) {
   return firstStorage(A, B, [&](const Part &X, const Part &Y) {
     if (Naming)
-      return A.Unit.anyWithin(
+      return A.Unit.Terms.anyWithin(
           X.Value, [&](TermId T) { return A.Unit.key(T) == Naming; });
 
     return X.SizeInBits != Y.SizeInBits ||

@@ -2,7 +2,6 @@
 
 #include "analysis/UnitFacts.h"
 #include "summary/Encoding.h"
-#include "llvm/ADT/DenseSet.h"
 
 using namespace llvm;
 
@@ -38,19 +37,6 @@ std::vector<Place> UnitFacts::includesOf(Location L) const {
     Chain.push_back(place(L));
   std::reverse(Chain.begin(), Chain.end());
   return Chain;
-}
-
-bool UnitFacts::anyWithin(TermId T, function_ref<bool(TermId)> Visit) const {
-  SmallDenseSet<TermId, 16> Seen = {0};
-  for (SmallVector<TermId, 16> Pending = {T}; !Pending.empty();) {
-    TermId Next = Pending.pop_back_val();
-    if (!Seen.insert(Next).second)
-      continue;
-    if (Visit(Next))
-      return true;
-    append_range(Pending, Terms[Next].Operands);
-  }
-  return false;
 }
 
 Expected<Summary> UnitCache::read(UnitId Unit) const {

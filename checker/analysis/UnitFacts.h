@@ -34,9 +34,6 @@ public:
   /// The #include lines that lead from the main file to the file of L.
   std::vector<Place> includesOf(Location L) const;
 
-  /// Calls Visit once for T and for each term inside it, until it returns true.
-  bool anyWithin(TermId T, llvm::function_ref<bool(TermId)> Visit) const;
-
   const UnitId Id;
   const std::string Name;
 

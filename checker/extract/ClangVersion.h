@@ -122,13 +122,6 @@ asDependentTemplateId(const clang::Type &T) {
   return std::nullopt;
 }
 
-/// Clears the cache of atomic constraints that Sema has had since version 22.
-template <class Sema> void forgetAtomicConstraints([[maybe_unused]] Sema &S) {
-#if CLANG_VERSION_MAJOR >= 22
-  S.UnsubstitutedConstraintSatisfactionCache.clear();
-#endif
-}
-
 template <class Options> bool usesMicrosoftBitFields(const Options &Language) {
 #if CLANG_VERSION_MAJOR >= 22
   return Language.getLayoutCompatibility() ==

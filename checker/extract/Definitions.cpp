@@ -1,5 +1,6 @@
 //===- Definitions.cpp - Definitions, instantiations and their causes -----===//
 
+#include "extract/ClangInternals.h"
 #include "extract/Extraction.h"
 #include "extract/SemaRequery.h"
 #include "clang/AST/ASTContext.h"
@@ -67,16 +68,20 @@ static void addIncomplete(Extraction &X, PartList Parts, Moment When,
   }
 }
 
-/// Sorts the overloads that matter into those declared in time and the rest.
-static void addOverloads(Extraction &X, PartList Askers, PartList Parts,
-                         Definition &Out, RequeryCandidate &Candidate) {
-  for (const FunctionDecl *F : X.Overloads.candidates(Askers, Parts)) {
-    if (InstantiationLog::cameAfter(*F, Candidate.When))
-      Candidate.LaterOverloads.push_back(F);
-    else
-      Out.Overloads.push_back(
-          {X.Terms.name(*F), X.Files.locate(F->getLocation())});
-  }
+/// Sorts the overloads that matter into those declared in time, which it also
+/// returns, and the rest.
+static OverloadIndex::Functions addOverloads(Extraction &X, PartList Askers,
+                                             PartList Parts, Definition &Out,
+                                             RequeryCandidate &Candidate) {
+  OverloadIndex::Functions InTime;
+  for (const FunctionDecl *F : X.Overloads.candidates(Askers, Parts))
+    (InstantiationLog::cameAfter(*F, Candidate.When) ? Candidate.LaterOverloads
+                                                     : InTime)
+        .push_back(F);
+  for (const FunctionDecl *F : InTime)
+    Out.Overloads.push_back(
+        {X.Terms.name(*F), X.Files.locate(F->getLocation())});
+  return InTime;
 }
 
 static void addCandidate(Extraction &X, const Definition &Out,
@@ -246,7 +251,8 @@ void addDefinition(Extraction &X, const NamedDecl &D) {
       specializationKind(D) == TSK_ExplicitSpecialization)
     Out.From = Origin::Specialized;
   if (Out.From == Origin::Specialized && !isReferenced(D) &&
-      !X.Instantiations.wasRequired(D))
+      !(isa<ClassTemplateSpecializationDecl>(D) &&
+        wasRequiredComplete(cast<TagDecl>(D))))
     Out.Flags |= Definition::Unused;
   if (D.getVisibility() == HiddenVisibility)
     Out.Flags |= Definition::Hidden;
@@ -317,17 +323,26 @@ static SmallVector<const NamedDecl *, 3> askersOf(const NamedDecl &D,
 
 static void addCircumstances(Extraction &X, const NamedDecl &D,
                              const NamedDecl &Pattern,
-                             const Instantiation &Made, Definition &Out,
-                             RequeryCandidate &Candidate) {
+                             const Instantiation &Made, const References &Found,
+                             Definition &Out, RequeryCandidate &Candidate) {
   addIncomplete(X, X.Parts.of(D), Made.When, Out);
-  addOverloads(X, askersOf(D, Pattern), X.Parts.of(D), Out, Candidate);
-  for (Instantiation::Edge Edge : Made.Consulted) {
+  OverloadIndex::Functions Detected =
+      addOverloads(X, askersOf(D, Pattern), X.Parts.of(D), Out, Candidate);
+
+  SmallVector<Instantiation::Edge, 16> Consulted(Made.Consulted.begin(),
+                                                 Made.Consulted.end());
+  X.Cached.findConsultedBy(D, Made.When, Found, Detected, Consulted);
+  for (Instantiation::Edge Edge : Consulted) {
     const NamedDecl &On = *Edge.getPointer();
     if (isStandard(On)) {
       // A trait of the library's may remember an argument as incomplete.
       if (const Instantiation *Trait = X.Instantiations.find(On);
-          Trait && !isa<FunctionDecl>(D))
+          Trait && !isa<FunctionDecl>(D)) {
         addIncomplete(X, X.Parts.of(On), Trait->When, Out);
+        if (const auto *Class = dyn_cast<CXXRecordDecl>(&On);
+            Class && !llvm::is_contained(Candidate.StandardClasses, Class))
+          Candidate.StandardClasses.push_back(Class);
+      }
       if (hasReservedName(On) || (isa<FunctionDecl>(D) && !Edge.getInt()))
         continue;
     }
@@ -378,7 +393,7 @@ void addInstantiation(Extraction &X, const Instantiation &Made) {
   } else {
     References Found(X.Ignored, X.Directives);
     describeContents(X, *D, Out, Found);
-    addCircumstances(X, *D, *Pattern, Made, Out, Candidate);
+    addCircumstances(X, *D, *Pattern, Made, Found, Out, Candidate);
     addReferences(X, Found, &Made, Out);
     X.InternalCode.addUses(X, Found.InternalCode, Out);
   }

@@ -1,6 +1,7 @@
 //===- Extract.cpp - From a parse to a summary ----------------------------===//
 
 #include "extract/Extract.h"
+#include "extract/ClangInternals.h"
 #include "extract/ClangVersion.h"
 #include "extract/CollectDecls.h"
 #include "extract/Extraction.h"
@@ -9,7 +10,6 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/Sema.h"
-#include "clang/Sema/SemaConsumer.h"
 
 using namespace clang;
 
@@ -48,7 +48,7 @@ std::vector<std::string> layoutFlags(const ASTContext &Context,
   return Flags;
 }
 
-class SummaryConsumer : public SemaConsumer {
+class SummaryConsumer : public InstantiationLog {
 public:
   SummaryConsumer(CompilerInstance &Compiler, ExtractOptions Options,
                   std::function<void(Summary)> Done)
@@ -59,40 +59,32 @@ public:
     PP.addPPCallbacks(std::move(Log));
   }
 
-  void InitializeSema(Sema &TheSema) override {
-    S = &TheSema;
-    Instantiations.listenTo(TheSema);
-  }
-
-  ASTMutationListener *GetASTMutationListener() override {
-    return &Instantiations;
-  }
-
-  bool HandleTopLevelDecl(DeclGroupRef) override {
+  bool HandleTopLevelDecl(DeclGroupRef Group) override {
     markSound();
-    return true;
+    return InstantiationLog::HandleTopLevelDecl(Group);
   }
 
-  void HandleTagDeclDefinition(TagDecl *) override { markSound(); }
+  void HandleTagDeclDefinition(TagDecl *D) override {
+    markSound();
+    InstantiationLog::HandleTagDeclDefinition(D);
+  }
 
   void HandleTranslationUnit(ASTContext &Context) override {
-    Instantiations.close();
+    InstantiationLog::HandleTranslationUnit(Context);
     Done(summarize(Context));
   }
 
 private:
-  bool hasErrors() const { return S->Diags.hasUncompilableErrorOccurred(); }
-
   /// After an error, any declaration may be the work of error recovery, or mean
   /// something else for lack of one that was dropped.
   void markSound() {
-    if (hasErrors() || !S->CodeSynthesisContexts.empty() ||
+    if (hasErrors() || ActiveInstantiations(*S).size() ||
         !S->CurContext->getRedeclContext()->isFileContext())
       return;
-    auto *File = static_cast<Lexer *>(S->PP.getCurrentFileLexer());
-    SoundUntil =
-        File ? File->getSourceLocation()
-             : S->SourceMgr.getLocForEndOfFile(S->SourceMgr.getMainFileID());
+    SoundUntil = lexerPosition(S->PP);
+    if (SoundUntil.isInvalid())
+      SoundUntil =
+          S->SourceMgr.getLocForEndOfFile(S->SourceMgr.getMainFileID());
   }
 
   bool isSound(const Decl &D) const {
@@ -124,9 +116,9 @@ private:
     ArgumentDecls Parts;
     OverloadIndex Overloads(Found.FreeFunctions, Parts);
     InternalCodeTable InternalCode(Found.FreeFunctions);
-    Extraction X{Result, Context,   Instantiations, *Directives,
-                 Terms,  Files,     Macros,         Ignored,
-                 Parts,  Overloads, InternalCode};
+    CachedClasses Cached(*this, Parts, Terms);
+    Extraction X{Result, Context, *this, *Directives, Terms,        Files,
+                 Macros, Ignored, Parts, Overloads,   InternalCode, Cached};
 
     for (const NamedDecl *D : Found.Definitions)
       addDefinition(X, *D);
@@ -137,7 +129,7 @@ private:
     if (Context.getLangOpts().CPlusPlus20)
       for (const Stmt *Code : Found.OwnCode)
         addConceptsIn(X, *Code);
-    for (const Instantiation &Made : Instantiations.all())
+    for (const Instantiation &Made : all())
       addInstantiation(X, Made);
     for (const NamedDecl *D : Found.Precompiled)
       addInstantiation(X, precompiled(*D));
@@ -167,9 +159,7 @@ private:
 
   ExtractOptions Options;
   std::function<void(Summary)> Done;
-  Sema *S = nullptr;
   const PreprocessorLog *Directives;
-  InstantiationLog Instantiations;
   SourceLocation SoundUntil;
 };
 

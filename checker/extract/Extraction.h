@@ -3,6 +3,7 @@
 #ifndef ODR_TIDY_EXTRACT_EXTRACTION_H
 #define ODR_TIDY_EXTRACT_EXTRACTION_H
 
+#include "extract/CachedClasses.h"
 #include "extract/IgnoredMacros.h"
 #include "extract/InstantiationLog.h"
 #include "extract/InternalLinkage.h"
@@ -24,6 +25,8 @@ struct RequeryCandidate {
   /// An argument was completed afterwards.
   bool Completed = false;
   OverloadIndex::Functions LaterOverloads;
+  /// The standard library's classes that it consulted, outermost first.
+  llvm::SmallVector<const clang::CXXRecordDecl *, 0> StandardClasses;
 };
 
 struct Extraction {
@@ -38,6 +41,7 @@ struct Extraction {
   ArgumentDecls &Parts;
   OverloadIndex &Overloads;
   InternalCodeTable &InternalCode;
+  CachedClasses &Cached;
 
   std::vector<RequeryCandidate> Candidates = {};
   llvm::DenseSet<TermId> Described = {};

@@ -1,158 +1,165 @@
 //===- InstantiationLog.cpp - When and why each template was instantiated -===//
 
 #include "extract/InstantiationLog.h"
+#include "extract/ClangInternals.h"
 #include "extract/DeclOrigin.h"
 #include "extract/PrecompiledCode.h"
-#include "clang/Lex/Preprocessor.h"
-#include "clang/Sema/TemplateInstCallback.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclGroup.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Sema/Sema.h"
 
 using namespace clang;
 
 namespace odr {
 
-using Context = Sema::CodeSynthesisContext;
-
-class InstantiationLog::Listener : public TemplateInstantiationCallback {
-public:
-  explicit Listener(InstantiationLog &Log) : Log(Log) {}
-
-  void initialize(const Sema &) override {}
-  void finalize(const Sema &) override {}
-
-  void atTemplateBegin(const Sema &S, const Context &C) override;
-  void atTemplateEnd(const Sema &S, const Context &C) override;
-
-private:
-  struct Frame {
-    /// Null for a frame that only changes the phase.
-    Instantiation *Own = nullptr;
-    /// The innermost instantiation that is not the standard library's.
-    Instantiation *Owner = nullptr;
-    /// Whether Owner is choosing among partial specializations.
-    bool Gate = false;
-    /// Whether a standard template stands between Owner and here.
-    bool Indirect = false;
-    /// Whether any instantiation around this one is choosing.
-    bool UnderGate = false;
-  };
-
-  static bool opensFrame(const Context &C);
-  void consult(const NamedDecl &D, bool Standard);
-  Instantiation &enter(const Sema &S, const Context &C, const NamedDecl &D);
-
-  InstantiationLog &Log;
-  SmallVector<Frame, 32> Stack = {Frame()};
-  /// A variable template's partial specializations are tried before there is a
-  /// variable to put that down to.
-  std::map<const Decl *, Instantiation> VariableGates;
-};
-
-bool InstantiationLog::Listener::opensFrame(const Context &C) {
-  if (C.Kind == Context::TemplateInstantiation)
-    return isa<TagDecl, FunctionDecl, VarDecl>(C.Entity);
-  return C.Kind == Context::DeducedTemplateArgumentSubstitution &&
-         isPartial(*C.Entity);
+bool InstantiationLog::hasErrors() const {
+  return S->Diags.hasUncompilableErrorOccurred();
 }
 
-void InstantiationLog::Listener::consult(const NamedDecl &D, bool Standard) {
+bool InstantiationLog::HandleTopLevelDecl(DeclGroupRef) {
+  readStack();
+  return true;
+}
+
+void InstantiationLog::CompletedTagDefinition(const TagDecl *D) {
+  readStack();
+  CompletedAt[D] = ++Clock;
+}
+
+/// No other event follows the initializer of a variable, and its errors.
+void InstantiationLog::HandleCXXStaticMemberVarInstantiation(VarDecl *D) {
+  if (Instantiation *Done = ByDecl.lookup(D->getCanonicalDecl());
+      Done && !Closed)
+    Done->AfterError |= hasErrors();
+}
+
+/// Overload resolution has declared D. Its body may come much later, by way of
+/// library code alone, or never.
+void InstantiationLog::AddedCXXTemplateSpecialization(
+    const FunctionTemplateDecl *, const FunctionDecl *D) {
+  if (Closed || !S)
+    return;
+  readStack();
+  push({D, {}}, ActiveInstantiations(*S).size());
+  Stack.pop_back();
+}
+
+void InstantiationLog::readStack() {
+  // A precompiled header is passed to the consumers before there is a Sema.
+  if (Closed || !S)
+    return;
+  size_t Depth = 1;
+  ActiveInstantiations Active(*S);
+  for (size_t I = 0; I < Active.size(); ++I) {
+    const NamedDecl *D = Active.entity(I);
+    if (!D)
+      continue;
+    const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(D);
+    Frame Next = {D, Active.pointOfInstantiation(I),
+                  Class && Class->hasDefinition()};
+    if (Depth < Stack.size() && Stack[Depth].Entity == D &&
+        Stack[Depth].PointOfInstantiation == Next.PointOfInstantiation &&
+        Stack[Depth].DefinesClass == Next.DefinesClass) {
+      ++Depth;
+      continue;
+    }
+    Stack.truncate(Depth++);
+    push(Next, I + 1);
+  }
+  Stack.truncate(Depth);
+
+  if (hasErrors())
+    for (const Frame &Open : Stack)
+      if (Open.Own)
+        Open.Own->AfterError = true;
+}
+
+/// The first point of instantiation in user code, among so many frames of
+/// Sema's stack.
+SourceLocation InstantiationLog::outermostUse(size_t Frames) const {
+  ActiveInstantiations Active(*S);
+  for (size_t I = 0; I < Frames; ++I)
+    if (SourceLocation Where = Active.pointOfInstantiation(I);
+        Where.isValid() && !isReallySystem(S->PP, Where))
+      return Where;
+  return {};
+}
+
+/// Next has its first three fields, and is the last of so many frames on Sema's
+/// stack.
+void InstantiationLog::push(Frame Next, size_t Frames) {
+  const Frame &Top = Stack.back();
+  const auto &D = *cast<NamedDecl>(Next.Entity);
+  bool Standard = isStandard(D);
+  Next.Owner = Top.Owner;
+  Next.Gate = Top.Gate;
+  Next.Indirect = Top.Indirect;
+  auto PassTo = [&](Instantiation *Owner, bool Gate) {
+    Next.Owner = Owner;
+    Next.Gate = Gate;
+    Next.Indirect = false;
+  };
+
+  if (isPartial(D)) {
+    if (!Standard && isa<VarDecl>(D))
+      PassTo(&VariableGates[templateOf(D)->getCanonicalDecl()], /*Gate=*/true);
+    else if (!Standard && Top.Own)
+      PassTo(Top.Own, /*Gate=*/true);
+  } else {
+    if (!Standard || (Top.UnderGate && isa<TagDecl>(D)) ||
+        !hasReservedName(D)) {
+      consult(D, Standard);
+      Next.Own = &enter(D, outermostUse(Frames));
+    }
+    if (Standard)
+      Next.Indirect = true;
+    else
+      PassTo(Next.Own, /*Gate=*/false);
+  }
+  Next.UnderGate = Next.Gate || Top.UnderGate;
+  Stack.push_back(Next);
+}
+
+void InstantiationLog::consult(const NamedDecl &D, bool Standard) {
   const Frame &Top = Stack.back();
   if (!Top.Owner || Top.Owner->Entity == &D ||
       (Standard && Top.Indirect && !Top.UnderGate))
     return;
   Instantiation::Edge Edge(&D, Top.Gate);
   auto &Edges = Top.Owner->Consulted;
-  if (!llvm::is_contained(ArrayRef(Edges).take_back(8), Edge))
+  if (Edges.empty() || Edges.back() != Edge)
     Edges.push_back(Edge);
 }
 
-Instantiation &InstantiationLog::Listener::enter(const Sema &S,
-                                                 const Context &C,
-                                                 const NamedDecl &D) {
-  Instantiation *&Known = Log.ByDecl[D.getCanonicalDecl()];
+Instantiation &InstantiationLog::enter(const NamedDecl &D,
+                                       SourceLocation UsedAt) {
+  Instantiation *&Known = ByDecl[D.getCanonicalDecl()];
   if (!Known) {
-    Known = &Log.Entries.emplace_back();
+    Known = &Entries.emplace_back();
     Known->Entity = &D;
   } else if (const auto *Variable = dyn_cast<VarDecl>(&D);
              Variable && Variable->getAnyInitializer()) {
     return *Known;
   }
-  // A class comes here once to choose its pattern and, if that has a
+
+  // A class may come here once to choose its pattern and, if that has a
   // definition, again to be instantiated. The last time is the one that counts.
   Instantiation &Entry = *Known;
-  Entry.When = {++Log.Clock, {}};
-  if (auto *File = static_cast<Lexer *>(S.PP.getCurrentFileLexer()))
-    Entry.When.Position = File->getSourceLocation();
+  Entry.When = {++Clock, lexerPosition(S->PP)};
+  if (UsedAt.isValid())
+    Entry.UsedAt = UsedAt;
 
-  auto InUserCode = [&](SourceLocation Where) {
-    return Where.isValid() && !isReallySystem(S.PP, Where);
-  };
-  const auto *Outermost = llvm::find_if(S.CodeSynthesisContexts, [&](auto &X) {
-    return InUserCode(X.PointOfInstantiation);
-  });
-  if (Outermost != S.CodeSynthesisContexts.end())
-    Entry.UsedAt = Outermost->PointOfInstantiation;
-  else if (InUserCode(C.PointOfInstantiation))
-    Entry.UsedAt = C.PointOfInstantiation;
-
-  if (isa<VarTemplateSpecializationDecl>(D) && !isPartial(D))
+  if (isa<VarTemplateSpecializationDecl>(D))
     if (auto Tried = VariableGates.extract(templateOf(D)->getCanonicalDecl()))
       Entry.Consulted.append(Tried.mapped().Consulted);
   return Entry;
 }
 
-void InstantiationLog::Listener::atTemplateBegin(const Sema &S,
-                                                 const Context &C) {
-  if (Log.Closed)
-    return;
-  if (C.Kind == Context::Memoization) {
-    if (const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(C.Entity);
-        Class && Class->isExplicitSpecialization())
-      Log.Required.insert(Class->getCanonicalDecl());
-    if (Stack.back().Owner && isa<CXXRecordDecl>(C.Entity))
-      consult(*cast<NamedDecl>(C.Entity), isStandard(*C.Entity));
-    return;
-  }
-  if (!opensFrame(C))
-    return;
-
-  const auto &D = *cast<NamedDecl>(C.Entity);
-  bool Standard = isStandard(D);
-  Frame Next = Stack.back();
-  Next.Own = nullptr;
-  if (C.Kind != Context::TemplateInstantiation) {
-    if (!Standard && isa<VarDecl>(D))
-      Next = {nullptr, &VariableGates[templateOf(D)->getCanonicalDecl()], true};
-    else if (!Standard && Stack.back().Own)
-      Next = {nullptr, Stack.back().Own, true};
-  } else {
-    if (!Standard || (Next.UnderGate && isa<TagDecl>(D)) ||
-        !hasReservedName(D)) {
-      consult(D, Standard);
-      Next.Own = &enter(S, C, D);
-    }
-    if (Standard)
-      Next.Indirect = true;
-    else
-      Next = {Next.Own, Next.Own};
-  }
-  Next.UnderGate = Next.Gate || Stack.back().UnderGate;
-  Stack.push_back(Next);
-}
-
-void InstantiationLog::Listener::atTemplateEnd(const Sema &S,
-                                               const Context &C) {
-  if (Log.Closed || !opensFrame(C))
-    return;
-  if (Instantiation *Done = Stack.pop_back_val().Own)
-    Done->AfterError = S.Diags.hasUncompilableErrorOccurred();
-}
-
-void InstantiationLog::listenTo(Sema &S) {
-  S.TemplateInstCallbacks.push_back(std::make_unique<Listener>(*this));
-}
-
-void InstantiationLog::CompletedTagDefinition(const TagDecl *D) {
-  CompletedAt[D] = ++Clock;
+bool InstantiationLog::wasComplete(const CXXRecordDecl &Class,
+                                   Moment When) const {
+  const CXXRecordDecl *Definition = Class.getDefinition();
+  return Definition && CompletedAt.lookup(Definition) <= When.Tick;
 }
 
 bool InstantiationLog::wasIncomplete(const CXXRecordDecl &Type,

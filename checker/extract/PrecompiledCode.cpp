@@ -1,6 +1,7 @@
 //===- PrecompiledCode.cpp - User code that passes for system code --------===//
 
 #include "extract/PrecompiledCode.h"
+#include "extract/ClangInternals.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
@@ -56,7 +57,7 @@ PrecompiledUserCode::PrecompiledUserCode(const Preprocessor &PP)
     auto Start = SourceLocation::getFromRawEncoding(Entry.getOffset());
     FileID File = Sources.getFileID(Start);
     if (isWrapped(PP, File))
-      Originals.emplace_back(Start, Entry.getFile());
+      Originals.emplace_back(Start, Entry.getFile().getFileCharacteristic());
     else if (Sources.getFileEntryRefForID(File))
       return std::max(1U, Sources.getNumCreatedFIDsForFileID(File));
     return 1;
@@ -67,25 +68,13 @@ PrecompiledUserCode::PrecompiledUserCode(const Preprocessor &PP)
   for (unsigned I = 1; I < Sources.local_sloc_entry_size();)
     I += Visit(Sources.getLocalSLocEntry(I));
 
-  for (const auto &[Start, Original] : Originals) {
-    SrcMgr::FileInfo &Info = infoAt(Start);
-    Info = SrcMgr::FileInfo::get(
-        Original.getIncludeLoc(),
-        const_cast<SrcMgr::ContentCache &>(Original.getContentCache()),
-        SrcMgr::C_User, Original.getName());
-    if (Original.hasLineDirectives())
-      Info.setHasLineDirectives();
-  }
+  for (SourceLocation Start : files())
+    setFileCharacteristic(Sources, Sources.getFileID(Start), SrcMgr::C_User);
 }
 
 PrecompiledUserCode::~PrecompiledUserCode() {
-  for (const auto &[Start, Original] : Originals)
-    infoAt(Start) = Original;
-}
-
-SrcMgr::FileInfo &PrecompiledUserCode::infoAt(SourceLocation Start) const {
-  return const_cast<SrcMgr::FileInfo &>(
-      Sources.getSLocEntry(Sources.getFileID(Start)).getFile());
+  for (auto [Start, Kind] : Originals)
+    setFileCharacteristic(Sources, Sources.getFileID(Start), Kind);
 }
 
 } // namespace odr

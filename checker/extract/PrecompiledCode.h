@@ -33,10 +33,9 @@ public:
   auto files() const { return llvm::make_first_range(Originals); }
 
 private:
-  clang::SrcMgr::FileInfo &infoAt(clang::SourceLocation Start) const;
-
   const clang::SourceManager &Sources;
-  std::vector<std::pair<clang::SourceLocation, clang::SrcMgr::FileInfo>>
+  std::vector<
+      std::pair<clang::SourceLocation, clang::SrcMgr::CharacteristicKind>>
       Originals;
 };
 

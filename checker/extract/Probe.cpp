@@ -7,25 +7,19 @@
 #include "extract/TermBuilder.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/Diagnostic.h"
-#include "clang/Sema/SemaConsumer.h"
 
 using namespace clang;
 
 namespace odr {
 namespace {
 
-class ProbeConsumer : public SemaConsumer {
+class ProbeConsumer : public InstantiationLog {
 public:
   explicit ProbeConsumer(std::vector<Question> &Questions)
       : Questions(Questions) {}
 
-  void InitializeSema(Sema &TheSema) override {
-    S = &TheSema;
-    Instantiations.listenTo(TheSema);
-  }
-
   void HandleTranslationUnit(ASTContext &Context) override {
-    Instantiations.close();
+    InstantiationLog::HandleTranslationUnit(Context);
     // Sema instantiates nothing after a fatal error.
     if (Context.getDiagnostics().hasFatalErrorOccurred())
       return;
@@ -37,7 +31,7 @@ public:
     TermTable Unused;
     TermBuilder Terms(Context, Unused);
     SemaRequery Now(*S);
-    for (const Instantiation &Made : Instantiations.all()) {
+    for (const Instantiation &Made : all()) {
       const NamedDecl &D = *Made.Entity;
       if (!isa<FunctionDecl>(D) && templateOf(D))
         for (Question *Q : Open.lookup(Terms.key(D)))
@@ -63,8 +57,6 @@ private:
   }
 
   std::vector<Question> &Questions;
-  Sema *S = nullptr;
-  InstantiationLog Instantiations;
   bool HadErrors = false;
 };
 

@@ -60,22 +60,16 @@ private:
       return true;
     R = {};
     return Candidate.Completed && !isSystem(*patternOf(D)) &&
-           reviseTraits(D, R);
+           reviseTraits(Candidate, R);
   }
 
   /// Asking a standard trait again gives its old answer, so this asks the
   /// innermost templates that made that answer.
-  bool reviseTraits(const NamedDecl &D, Revision &R) {
-    const Instantiation *Made = X.Instantiations.find(D);
-    if (!Made)
-      return false;
+  bool reviseTraits(const RequeryCandidate &Candidate, Revision &R) {
     SmallVector<const CXXRecordDecl *> Public;
-    for (Instantiation::Edge Edge : Made->Consulted) {
-      const auto *Trait = dyn_cast<CXXRecordDecl>(Edge.getPointer());
-      const Instantiation *Asked =
-          Trait ? X.Instantiations.find(*Trait) : nullptr;
-      if (!Asked || !isStandard(*Trait) || !Trait->hasDefinition() ||
-          !Trait->isEmpty() || !patternOf(*Trait) ||
+    for (const CXXRecordDecl *Trait : Candidate.StandardClasses) {
+      const Instantiation *Asked = X.Instantiations.find(*Trait);
+      if (!Trait->hasDefinition() || !Trait->isEmpty() || !patternOf(*Trait) ||
           llvm::none_of(X.Parts.of(*Trait), [&](const NamedDecl *Part) {
             const auto *Class = dyn_cast<CXXRecordDecl>(Part);
             return Class && Class->hasDefinition() &&
@@ -150,7 +144,7 @@ private:
     R.Before = X.Terms.type(Before);
     R.After = X.Terms.type(After);
     // Each substitution makes a closure type anew.
-    return !StringRef(X.Result.Terms.print(R.After)).contains("(lambda)");
+    return !X.Terms.mentionsLambda(After);
   }
 
   bool reviseValue(const NamedDecl &D, const Expr *Pattern,

@@ -1,7 +1,7 @@
 //===- SemaRequery.cpp - Asking Sema again at the end of the unit ---------===//
 
 #include "extract/SemaRequery.h"
-#include "extract/ClangVersion.h"
+#include "extract/ClangInternals.h"
 #include "extract/DeclOrigin.h"
 #include "clang/AST/ExprConcepts.h"
 #include "clang/Sema/EnterExpressionEvaluationContext.h"
@@ -16,20 +16,10 @@ namespace odr {
 using ClassPartial = ClassTemplatePartialSpecializationDecl;
 using VariablePartial = VarTemplatePartialSpecializationDecl;
 
-// Sema remembers whether each constraint was satisfied and has no way to make
-// it forget. An explicit instantiation may name a private member
-// ([temp.spec.general]), which is how the cache is reached.
-void forgetSatisfaction(Sema &S);
-template <auto Cache> struct SatisfactionAccess {
-  friend void forgetSatisfaction(Sema &S) { (S.*Cache).clear(); }
-};
-template struct SatisfactionAccess<&Sema::SatisfactionCache>;
-
 SemaRequery::SemaRequery(Sema &S)
     : S(S), WasSuppressed(S.Diags.getSuppressAllDiagnostics()) {
   S.Diags.setSuppressAllDiagnostics(true);
-  forgetSatisfaction(S);
-  forgetAtomicConstraints(S);
+  forgetSatisfiedConstraints(S);
 }
 
 SemaRequery::~SemaRequery() {

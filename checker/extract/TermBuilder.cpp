@@ -15,6 +15,8 @@ using namespace clang;
 
 namespace odr {
 
+constexpr llvm::StringLiteral LambdaName = "(lambda)";
+
 TermId TermBuilder::make(TermKind Kind, StringRef Text,
                          ArrayRef<TermId> Operands) {
   Key Identity = Drafts.keyOf(Kind, Text, Operands);
@@ -63,6 +65,19 @@ TermId TermBuilder::defaultArgument(const ParmVarDecl &Parameter) {
   return publish(make(TermKind::Name, "(default argument)",
                       {draft(*cast<FunctionDecl>(Parameter.getDeclContext())),
                        draftHash(Parameter.getFunctionScopeIndex())}));
+}
+
+bool TermBuilder::hasGate(const NamedDecl &Partial) {
+  assert(isPartial(Partial));
+  return Drafts.anyWithin(draft(Partial), [&](TermId Id) {
+    return Drafts[Id].Kind == TermKind::Dependent;
+  });
+}
+
+bool TermBuilder::mentionsLambda(QualType T) {
+  return Drafts.anyWithin(draft(T), [&](TermId Id) {
+    return Drafts[Id].Kind == TermKind::Name && Drafts[Id].Text == LambdaName;
+  });
 }
 
 TermId TermBuilder::conceptId(const NamedDecl &Concept,
@@ -182,7 +197,7 @@ std::string TermBuilder::spell(const NamedDecl &D) {
     if (const TypedefNameDecl *Alias = Tag->getTypedefNameForAnonDecl())
       return Alias->getName().str();
     const auto *Class = dyn_cast<CXXRecordDecl>(Tag);
-    return Class && Class->isLambda() ? "(lambda)" : "(unnamed)";
+    return Class && Class->isLambda() ? LambdaName.str() : "(unnamed)";
   }
   if (isa<NamespaceDecl>(D))
     return "(anonymous namespace)";

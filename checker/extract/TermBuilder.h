@@ -41,6 +41,12 @@ public:
   /// linkage or none.
   bool isLocal(const clang::NamedDecl &D) { return Local[draft(D)]; }
 
+  /// Whether a partial specialization asks more than that the shapes of the
+  /// arguments fit, as with enable_if, void_t or a constraint.
+  bool hasGate(const clang::NamedDecl &Partial);
+  /// Whether T is a closure type, or is made from one.
+  bool mentionsLambda(clang::QualType T);
+
   const clang::ASTContext &context() const { return Context; }
 
 private:

@@ -1,6 +1,7 @@
 //===- Term.cpp - Keys and spellings of terms -----------------------------===//
 
 #include "summary/Term.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
@@ -39,6 +40,19 @@ TermId TermTable::scopeOf(TermId Id) const {
     T = (*this)[T.Operands.front()];
   bool Named = T.Kind == TermKind::Name || T.Kind == TermKind::InlineNamespace;
   return Named ? T.Operands.front() : 0;
+}
+
+bool TermTable::anyWithin(TermId T, function_ref<bool(TermId)> Visit) const {
+  SmallDenseSet<TermId, 16> Seen = {0};
+  for (SmallVector<TermId, 16> Pending = {T}; !Pending.empty();) {
+    TermId Next = Pending.pop_back_val();
+    if (!Seen.insert(Next).second)
+      continue;
+    if (Visit(Next))
+      return true;
+    append_range(Pending, (*this)[Next].Operands);
+  }
+  return false;
 }
 
 namespace {

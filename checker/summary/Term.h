@@ -12,6 +12,7 @@
 
 #include "support/Hash.h"
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
 #include <cstdint>
 #include <string>
@@ -109,6 +110,9 @@ public:
 
   /// The class, function or namespace in which the entity is declared.
   TermId scopeOf(TermId Id) const;
+
+  /// Calls Visit once for T and for each term inside it, until it returns true.
+  bool anyWithin(TermId T, llvm::function_ref<bool(TermId)> Visit) const;
 
 private:
   struct Entry {

@@ -1,6 +1,6 @@
-"""Fuzzes the summary reader with libFuzzer, starting from the summaries of real programs.
+"""Fuzzes the decoder and the analysis with libFuzzer, starting from the summaries of real programs.
 
-ODR_TIDY_FUZZ_RUNS sets the number of inputs.
+ODR_TIDY_FUZZ_RUNS sets the number of inputs for each.
 """
 
 import os
@@ -11,12 +11,12 @@ import tempfile
 import unittest
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
-sys.path.insert(0, str(ROOT / "test" / "support"))
-from cases import acceptance_cases  # noqa: E402
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "support"))
+from cases import LIT, Case  # noqa: E402
+from side_build import SideBuild  # noqa: E402
+from workspace import built, llvm_tool  # noqa: E402
 
-BUILD = Path(os.environ["ODR_TIDY_BUILD"])
-LLVM = Path(os.environ["ODR_TIDY_LLVM_BIN"])
+MAX_INPUT_BYTES = 4096
 
 
 def payloads(cache):
@@ -30,31 +30,52 @@ def payloads(cache):
                                  check=True, capture_output=True).stdout
 
 
-class Fuzz(unittest.TestCase):
-    def test_the_reader_survives(self):
-        with tempfile.TemporaryDirectory() as folder:
-            work = Path(folder)
-            corpus = work / "corpus"
-            corpus.mkdir()
-            for case in acceptance_cases()[::3]:
-                build = case.unpack(work / case.path.stem, str(LLVM / "clang++"))
-                subprocess.run([BUILD / "bin/odr-tidy", "-p", build], capture_output=True)
-                for number, payload in enumerate(payloads(build / "odr-tidy-cache")):
-                    (corpus / f"{case.path.stem}-{number}").write_bytes(payload)
-            self.assertGreater(len(list(corpus.iterdir())), 10)
+def with_length(payload):
+    """The payload after its length, in two bytes of LEB128."""
+    return bytes([len(payload) & 0x7f | 0x80, len(payload) >> 7]) + payload
 
-            subprocess.run(
-                [LLVM / "clang++", "-std=c++17", "-O1", "-fsanitize=fuzzer,address,undefined",
-                 "-fno-sanitize-recover=all", "-I", ROOT / "checker", "-isystem",
-                 LLVM / "../include", ROOT / "test/fuzz/SummaryFuzzer.cpp",
-                 *(ROOT / "checker/summary").glob("*.cpp"), "-L", LLVM / "../lib", "-lLLVM",
-                 f"-Wl,-rpath,{LLVM}/../lib", "-o", work / "fuzzer"], check=True)
-            runs = os.environ.get("ODR_TIDY_FUZZ_RUNS", "100000")
+
+class Fuzz(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        compiler = llvm_tool("clang++")
+        cls.side = SideBuild(
+            "fuzz", f"-DCMAKE_CXX_COMPILER={compiler}", "-DCMAKE_CXX_FLAGS_RELEASE=-O1",
+            f"-DLLVM_DIR={Path(compiler).parents[1]}/lib/cmake/llvm",
+            "-DCMAKE_CXX_FLAGS=-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize=vptr "
+            "-fno-sanitize-recover=all")
+        cls.programs = []
+        with tempfile.TemporaryDirectory() as folder:
+            for path in sorted(LIT.glob("*/hazards/*.cpp")):
+                build = Case(path).unpack(Path(folder) / path.stem, compiler)
+                # Writing a baseline tries no fixes, so the cache has one summary for each unit.
+                subprocess.run([built("bin/odr-tidy"), "-p", build, "--write-baseline",
+                                build / "baseline"], capture_output=True)
+                program = list(payloads(build / "odr-tidy-cache"))
+                if sum(len(payload) + 2 for payload in program) <= MAX_INPUT_BYTES:
+                    cls.programs.append(program)
+
+    def fuzz(self, name, inputs, default_runs):
+        self.assertGreater(len(inputs), 50)
+        self.side.make(name)
+        runs = os.environ.get("ODR_TIDY_FUZZ_RUNS", default_runs)
+        with tempfile.TemporaryDirectory() as corpus:
+            for number, data in enumerate(inputs):
+                Path(corpus, str(number)).write_bytes(data)
             done = subprocess.run(
-                [work / "fuzzer", "-seed=1", f"-runs={runs}", "-max_len=4096",
-                 f"-artifact_prefix={BUILD}/", corpus], capture_output=True, text=True)
-            self.assertEqual(done.returncode, 0, done.stderr[-3000:])
-            self.assertIn(f"Done {runs} runs", done.stderr)
+                [self.side.folder / "bin" / name, "-seed=1", f"-runs={runs}", "-timeout=20",
+                 f"-max_len={MAX_INPUT_BYTES}", f"-artifact_prefix={self.side.folder}/", corpus],
+                capture_output=True, text=True, errors="replace",
+                env={**os.environ, "ASAN_OPTIONS": "allow_user_poisoning=0"})
+        self.assertEqual(done.returncode, 0, done.stderr[-6000:])
+        self.assertIn(f"Done {runs} runs", done.stderr)
+
+    def test_the_decoder_survives(self):
+        self.fuzz("DecoderFuzzer", sum(self.programs, []), 100000)
+
+    def test_the_analysis_survives(self):
+        self.fuzz("AnalysisFuzzer",
+                  [b"".join(map(with_length, program)) for program in self.programs], 100000)
 
 
 if __name__ == "__main__":

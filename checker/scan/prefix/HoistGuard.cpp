@@ -7,6 +7,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "extract/ClangInternals.h"
 #include "scan/prefix/Guards.h"
 #include "scan/prefix/IncludeWatcher.h"
 #include "clang/AST/ASTConsumer.h"
@@ -306,8 +307,7 @@ private:
     for (NamedDecl *Declared : File.Declarations)
       forEachEntity(*Declared->getUnderlyingDecl(), [&](NamedDecl &D) {
         if (auto *Tag = dyn_cast<TagDecl>(&D)) {
-          if (Tag->isCompleteDefinitionRequired())
-            Tag->setCompleteDefinitionRequired(false);
+          forgetRequiredComplete(*Tag);
         } else if (D.isThisDeclarationReferenced()) {
           D.setReferenced(false);
           File.Referenced.push_back(&D);
@@ -334,11 +334,12 @@ private:
   /// Whether Sema came to D only by trying an overload that is ahead. That can
   /// add facts to a summary but hides none, and a finding is checked anyway.
   bool weighingCandidate(const Decl &D) const {
-    return llvm::any_of(Compiler.getSema().CodeSynthesisContexts,
-                        [&](const Sema::CodeSynthesisContext &C) {
-                          return C.Entity && C.Entity != &D &&
-                                 isAhead(C.Entity->getLocation());
-                        });
+    ActiveInstantiations Active(Compiler.getSema());
+    for (size_t I = 0; I < Active.size(); ++I)
+      if (const Decl *Subject = Active.subject(I);
+          Subject && Subject != &D && isAhead(Subject->getLocation()))
+        return true;
+    return false;
   }
 
   void checkRequired(const TagDecl &D) {
@@ -347,7 +348,7 @@ private:
     if (watching() && !weighingCandidate(D))
       refuse(D);
     // Sema tells only of the first time.
-    const_cast<TagDecl &>(D).setCompleteDefinitionRequired(false);
+    forgetRequiredComplete(D);
   }
 
   /// A trait can tell whether its argument is complete without requiring it.

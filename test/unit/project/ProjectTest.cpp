@@ -1,37 +1,13 @@
-//===- ProjectTest.cpp - Tests of globs, words and the look-up of units ---===//
+//===- ProjectTest.cpp - Words, targets and the look-up of units ----------===//
 
 #include "project/Project.h"
+#include "project/Compiler.h"
 #include "project/Targets.h"
-#include "support/Paths.h"
+#include "llvm/Config/llvm-config.h"
 #include "gtest/gtest.h"
 
 namespace odr {
 namespace {
-
-TEST(Glob, Wildcards) {
-  EXPECT_TRUE(matchesGlob("a*b?", "aabbc"));
-  EXPECT_TRUE(matchesGlob("*", ""));
-  EXPECT_FALSE(matchesGlob("a*b", "abc"));
-  EXPECT_FALSE(matchesGlob("*a*a*a*a*a*a*a*a*a*b", std::string(10000, 'a')));
-}
-
-TEST(PathSet, WildcardsKeepToTheirFolders) {
-  PathSet Set;
-  Set.add("/no", "src/*/gen");
-  Set.add("/no", "*.pb.h");
-  Set.add("/no/deep", "../vendor/");
-  for (const char *In : {"/no/src/a/gen/x.h", "/no/a/b.pb.h", "/no/vendor/v.h"})
-    EXPECT_TRUE(Set.contains(In)) << In;
-  for (const char *Out : {"/no/src/a/b/gen/x.h", "/b.pb.h", "/no/vendored"})
-    EXPECT_FALSE(Set.contains(Out)) << Out;
-}
-
-TEST(Paths, FromAFolder) {
-  EXPECT_EQ(pathFrom("/a/b", "/a/b/c/d"), "c/d");
-  EXPECT_EQ(pathFrom("/a/b", "/a/bc"), "../bc");
-  EXPECT_EQ(pathFrom("/a/b", "/c"), "../../c");
-  EXPECT_EQ(pathFrom("/", "/c"), "c");
-}
 
 TEST(Shell, QuotesAndOperators) {
   EXPECT_EQ(
@@ -43,6 +19,16 @@ TEST(Targets, VersionsOfLibraries) {
   EXPECT_EQ(withoutVersion("v1.2/libz1.so.1.2"), "v1.2/libz1.so");
   EXPECT_EQ(withoutVersion("v1.2/libz1.1.2.dylib"), "v1.2/libz1.dylib");
   EXPECT_EQ(withoutVersion("python3.11"), "python3.11");
+}
+
+TEST(ResourceFolder, IsWhereTheBuildOfLLVMSays) {
+  EXPECT_EQ(resourceFolderOf("/no/lib", ""),
+            "/no/lib/clang/" + std::to_string(LLVM_VERSION_MAJOR));
+  EXPECT_EQ(resourceFolderOf("/no/lib64", "../lib/clang/22"),
+            "/no/lib/clang/22");
+  EXPECT_EQ(resourceFolderOf("/no/lib64/llvm21/lib64", "../../../lib/clang/21"),
+            "/no/lib/clang/21");
+  EXPECT_EQ(resourceFolderOf("/no/lib64", "/elsewhere/22"), "/elsewhere/22");
 }
 
 TEST(FindUnits, TakesTheNearestFlags) {

@@ -54,6 +54,8 @@ TEST(Encoding, RoundTrips) {
   EXPECT_EQ(After.Terms.print(After.InternalCode.at(0).Name), "Actor");
   EXPECT_EQ(After.Files[2].IncludedFrom.Line, 3U);
   EXPECT_TRUE(After.Revisions.at(0).Late);
+  EXPECT_EQ(After.Version, SummaryVersion);
+  EXPECT_TRUE(After.Features.all());
 }
 
 TEST(Encoding, MeasuresOneOfSeveral) {

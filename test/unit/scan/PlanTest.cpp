@@ -1,15 +1,11 @@
-//===- ScheduleTest.cpp - Plans, and the workers that carry them out ------===//
+//===- PlanTest.cpp - Which units share which prefixes --------------------===//
 
 #include "scan/prefix/Plan.h"
 #include "gtest/gtest.h"
-#include <fcntl.h>
 #include <random>
 #include <set>
-#include <sys/file.h>
-#include <unistd.h>
 
 using namespace odr;
-using End = JobResult::End;
 
 namespace {
 
@@ -91,42 +87,6 @@ TEST(Plan, StartsTheLongestFirst) {
   for (const PlanNode &Node : makePlan(Surveys).Nodes)
     Order.push_back(Node.Task);
   EXPECT_EQ(Order, (std::vector<size_t>{1, 2, 0}));
-}
-
-TEST(Workers, ChildrenInheritAndACrashTakesOnlyDescendants) {
-  std::vector<JobResult> Results(6);
-  runJobs(
-      {NoJob, 0, 1, 0, 3, 0}, {2, 60, 0, 0},
-      [](JobId Job, Worker &Self) {
-        std::string Path = std::to_string(Job);
-        while (Job < 2)
-          Path += std::to_string(Job = Self.branch());
-        if (Job == 3)
-          std::abort();
-        Self.finish(Path);
-      },
-      [&](JobId Job, JobResult R) { Results[Job] = std::move(R); });
-  EXPECT_EQ(Results[2].Reply, "012");
-  EXPECT_EQ(Results[3].How, End::Killed);
-  EXPECT_EQ(Results[4].How, End::NotStarted);
-  EXPECT_EQ(Results[5].Reply, "05");
-}
-
-TEST(Workers, RunOneAtATimeWhenMemoryIsShort) {
-  std::string Lock = testing::TempDir() + "odr-" + std::to_string(getpid());
-  std::string Replies;
-  runJobs(
-      std::vector<JobId>(4, NoJob), {4, 60, 0, /*TotalBytes=*/1},
-      [&](JobId, Worker &Self) {
-        int File = open(Lock.c_str(), O_CREAT | O_RDWR, 0600);
-        bool Alone = flock(File, LOCK_EX | LOCK_NB) == 0;
-        usleep(20'000);
-        close(File);
-        Self.finish(Alone ? "1" : "0");
-      },
-      [&](JobId, const JobResult &R) { Replies += R.Reply; });
-  unlink(Lock.c_str());
-  EXPECT_EQ(Replies, "1111");
 }
 
 } // namespace

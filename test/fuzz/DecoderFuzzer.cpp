@@ -1,4 +1,4 @@
-//===- SummaryFuzzer.cpp - Feeds the summary reader arbitrary bytes -------===//
+//===- DecoderFuzzer.cpp - Feeds the summary reader arbitrary bytes -------===//
 
 #include "summary/Encoding.h"
 #include <cstdlib>

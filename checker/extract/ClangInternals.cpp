@@ -1,0 +1,84 @@
+//===- ClangInternals.cpp - Every reach into the private state of Clang ---===//
+
+#include "extract/ClangInternals.h"
+#include "extract/DeclOrigin.h"
+#include "clang/Basic/Version.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Sema/Sema.h"
+
+using namespace clang;
+
+namespace odr {
+
+size_t ActiveInstantiations::size() const {
+  return S.CodeSynthesisContexts.size();
+}
+
+SourceLocation ActiveInstantiations::pointOfInstantiation(size_t Index) const {
+  return S.CodeSynthesisContexts[Index].PointOfInstantiation;
+}
+
+const Decl *ActiveInstantiations::subject(size_t Index) const {
+  return S.CodeSynthesisContexts[Index].Entity;
+}
+
+const NamedDecl *ActiveInstantiations::entity(size_t Index) const {
+  using Context = Sema::CodeSynthesisContext;
+  const Context &C = S.CodeSynthesisContexts[Index];
+  bool Wanted = false;
+  if (C.Kind == Context::TemplateInstantiation)
+    Wanted =
+        isa<TagDecl, FunctionDecl, VarDecl>(C.Entity) && !isPartial(*C.Entity);
+  else if (C.Kind == Context::DeducedTemplateArgumentSubstitution)
+    Wanted = isPartial(*C.Entity);
+  return Wanted ? cast<NamedDecl>(C.Entity) : nullptr;
+}
+
+SourceLocation lexerPosition(const Preprocessor &PP) {
+  // Lexer is the only class that derives from PreprocessorLexer.
+  auto *File = static_cast<Lexer *>(PP.getCurrentFileLexer());
+  return File ? File->getSourceLocation() : SourceLocation();
+}
+
+// Sema remembers whether each constraint was satisfied and has no way to make
+// it forget. An explicit instantiation may name a private member
+// ([temp.spec.general]), which is how the cache is reached.
+void clearSatisfactionCache(Sema &S);
+template <auto Cache> struct SatisfactionAccess {
+  friend void clearSatisfactionCache(Sema &S) { (S.*Cache).clear(); }
+};
+template struct SatisfactionAccess<&Sema::SatisfactionCache>;
+
+void forgetSatisfiedConstraints(Sema &S) {
+  clearSatisfactionCache(S);
+#if CLANG_VERSION_MAJOR >= 22
+  S.UnsubstitutedConstraintSatisfactionCache.clear();
+#endif
+}
+
+bool wasRequiredComplete(const TagDecl &D) {
+  return llvm::any_of(D.redecls(), [](const TagDecl *Any) {
+    return Any->isCompleteDefinitionRequired();
+  });
+}
+
+void forgetRequiredComplete(const TagDecl &D) {
+  // A write that changes nothing would still make a fork copy the page.
+  if (D.isCompleteDefinitionRequired())
+    const_cast<TagDecl &>(D).setCompleteDefinitionRequired(false);
+}
+
+void setFileCharacteristic(const SourceManager &Sources, FileID File,
+                           SrcMgr::CharacteristicKind Kind) {
+  auto &Info =
+      const_cast<SrcMgr::FileInfo &>(Sources.getSLocEntry(File).getFile());
+  SrcMgr::FileInfo Changed = SrcMgr::FileInfo::get(
+      Info.getIncludeLoc(),
+      const_cast<SrcMgr::ContentCache &>(Info.getContentCache()), Kind,
+      Info.getName());
+  if (Info.hasLineDirectives())
+    Changed.setHasLineDirectives();
+  Info = Changed;
+}
+
+} // namespace odr
