@@ -1,5 +1,4 @@
 //===- ClassifyDiff.cpp - Which check a difference belongs to -------------===//
-//===//
 
 #include "analysis/ClassifyDiff.h"
 #include "analysis/PatternMatch.h"
@@ -36,24 +35,31 @@ static RootCause conflict(Side A, Side B) {
                : blame(Check::ConflictingDefinition, A, B, Why, Culprit);
   };
   uint64_t Files = A.file().Hash + B.file().Hash;
+  // a.cpp and b.cpp each define their own "struct Options".
   if (A.Def.Text != B.Def.Text && !isSameFile(A.file(), B.file()))
     return Because(Reason::Text, Files);
   Mismatch<Macro> Macros = macroMismatch(A, B);
   bool PackingDiffers = A.Def.Packing != B.Def.Packing && layoutsDiffer(A, B) &&
                         !partMismatch(A, B, /*WithCode=*/false);
+  // struct Node { long key; IF_DEBUG(long owner;) };
   if (Macros && !PackingDiffers)
     return Because(Reason::Macro, hashOf(Macros));
+  // A header leaves "#pragma pack(1)" in force, and only one unit has it first.
   if (PackingDiffers)
     return Because(Reason::Packing, A.Unit.Files[A.Def.PackedAt.File].Hash +
                                         B.Unit.Files[B.Def.PackedAt.File].Hash);
+  // One file has two definitions, in the branches of a conditional.
   if (A.Def.Text != B.Def.Text)
     return Because(Reason::Text, Files);
+  // struct Buffer { char bytes[Size]; }, with "const int Size" in each source.
   if (Mismatch<Binding> Name = meaningMismatch(A, B))
     return Because(Reason::Name, A.Unit.key(Name.First->Name));
+  // inline void f() { log(1); }, where only one unit has declared log(int).
   if (Mismatch<Binding> Call = callMismatch(A, B))
     return Because(Reason::Overload,
                    (Call.First ? A.Unit.key(Call.First->Name) : 0) +
                        (Call.Second ? B.Unit.key(Call.Second->Name) : 0));
+  // enum Level { Low }, with -fshort-enums in one unit.
   if (Mismatch<std::string> Flag = flagMismatch(A.Unit, B.Unit))
     return Because(Reason::Flag, (Flag.First ? mix(0, *Flag.First) : 0) +
                                      (Flag.Second ? mix(0, *Flag.Second) : 0));
@@ -66,8 +72,8 @@ static bool hasCode(const Definition &D) {
          });
 }
 
-/// Whether Own calls a free function from a file that Other does not read. No
-/// difference elsewhere accounts for that.
+/// Whether Own calls a free function from a file that Other does not read, as
+/// with log(int) from log_int.h. No difference elsewhere accounts for that.
 static bool isUnseen(Side Own, const Binding *Call, Side Other) {
   return Call && Own.Unit.Terms[Call->Name].Kind == TermKind::Name &&
          !Own.Unit.definition(
@@ -78,18 +84,20 @@ static bool isUnseen(Side Own, const Binding *Call, Side Other) {
 }
 
 /// [basic.def.odr] asks for the same tokens, and for names that mean the same.
-/// Equal tokens are taken at their word, since the same text may well parse to
-/// another tree at another language level.
+/// If the tokens are equal, the statements are not compared: "a != b" calls
+/// operator!= in C++17, and operator== in C++20.
 static Classification classifyWritten(Side A, Side B) {
   uint16_t Either = A.Def.Flags | B.Def.Flags;
   auto IsType = [](Side S) { return S.Def.Kind <= EntityKind::Enum; };
+  // "struct stat" and "int stat()" share a name, and are not one entity.
   if ((A.file().System && B.file().System) ||
       Either & Definition::DeclaredOnly || IsType(A) != IsType(B) ||
       (A.Def.From == Origin::Template) != (B.Def.From == Origin::Template))
     return {};
   if (Either & Definition::OutOfLine) {
-    // The linker judges two that are not inline. One function may also be
-    // compiled both ways, as in a library with a header-only mode.
+    // The linker reports two that are not inline. One function may also be
+    // compiled both ways: "LIB_INLINE void f() {}", in a library with a
+    // header-only mode.
     if (A.Def.Flags & B.Def.Flags & Definition::OutOfLine ||
         A.Def.Text == B.Def.Text || isSamePlace(A, B))
       return {};
@@ -108,6 +116,8 @@ static Classification classifyWritten(Side A, Side B) {
       (isUnseen(A, Call.First, B) || isUnseen(B, Call.Second, A)))
     return {Status::IsRoot, conflict(A, B)};
 
+  // The tokens are the same, as in "struct Scene { Ref<Actor> hero; };", so
+  // something that they name may be the cause.
   bool Concrete =
       A.Def.From != Origin::Template && A.Def.Kind != EntityKind::Function;
   if (((Concrete || TokensMayDiffer) && partMismatch(A, B, TokensMayDiffer)) ||
@@ -151,7 +161,8 @@ static const Item *onlyIn(const UnitFacts &Own, ArrayRef<Item> Mine,
   return Found == Mine.end() ? nullptr : Found;
 }
 
-/// What Other knew and At did not.
+/// What Other knew and At did not: the definition of Mesh for Slot<Mesh>, or
+/// "describe(Money)" for CanDescribe<Money>.
 static std::optional<RootCause> unknownTo(Side At, Side Other) {
   if (!bothRecord(At.Unit, Other.Unit, Feature::Circumstances))
     return std::nullopt;
@@ -159,7 +170,8 @@ static std::optional<RootCause> unknownTo(Side At, Side Other) {
                                             Other.Unit, Other.Def.Incomplete);
   const auto *Overload = onlyIn<Mention>(Other.Unit, Other.Def.Overloads,
                                          At.Unit, At.Def.Overloads);
-  // An overload that comes with the class is missing because the class is.
+  // If money.h has both "struct Money {}" and "describe(Money)", the overload
+  // is missing because the class is.
   if (Type && Overload)
     if (const Definition *Class =
             Other.Unit.definition(At.Unit.key(Type->Name));
@@ -174,7 +186,9 @@ static std::optional<RootCause> unknownTo(Side At, Side Other) {
   return std::nullopt;
 }
 
-/// Of two calls, the one to a function that the other side has not declared.
+/// Of two calls, blames the unit that has not declared the other's callee. That
+/// is surest if it does not read the file. Next, "f(Money)" beats
+/// "f<Money>(T)", so the unit that calls the template must lack the other.
 static RootCause missedCall(Side A, Side B, Mismatch<Binding> Call) {
   auto Rank = [](Side Own, const Binding *Callee, Side Other) {
     if (!Callee || !Own.Unit.inUserCode(Callee->Declared))
@@ -191,10 +205,12 @@ static RootCause missedCall(Side A, Side B, Mismatch<Binding> Call) {
 }
 
 static RootCause instability(Side A, Side B) {
-  // The side that fell back on the primary template is the likelier to blame.
+  // A gate that lacks a fact mostly says no, as IsComplete<Mesh> does. So the
+  // side that fell back on the primary template is the likelier to blame.
   if (A.Def.has(Definition::FromSpecialization) &&
       !B.Def.has(Definition::FromSpecialization))
     return instability(B, A);
+  // "Slot<Mesh> slot; struct Mesh {};": this unit disagrees even with itself.
   for (auto [At, Other] : {std::pair(A, B), std::pair(B, A)})
     if (const Revision *R = At.Unit.revision(At.Unit.key(At.Def.Name));
         R && !Other.Unit.revision(At.Unit.key(At.Def.Name))) {
@@ -228,6 +244,8 @@ static bool missesPattern(Side At, Side Other) {
 
 static Classification classifyChoice(Side A, Side B) {
   bool AMisses = missesPattern(A, B), BMisses = missesPattern(B, A);
+  // a.cpp sees only Ref<T *> and b.cpp only Ref<const T *>. For Ref<const int
+  // *> the latter is more specialized, so a.cpp is at fault.
   if (AMisses && BMisses)
     AMisses = outranks({&A.Unit.Terms, A.Def.Pattern},
                        {&B.Unit.Terms, B.Def.Pattern}) != ProbeAnswer::Chosen;
@@ -251,13 +269,17 @@ static Classification classifyInstantiated(Side A, Side B) {
     return {};
   bool Declared = bool(partMismatch(A, B, /*WithCode=*/false));
   bool Runs = A.Def.Kind != EntityKind::Class;
+  // template <class T> int cap() { return Size; }, with "const int Size" in
+  // each source.
   if (meaningMismatch(A, B) && (Declared || Runs))
     return {Status::Differs, conflict(A, B)};
+  // template <class T> struct Tag { decltype(describe(T())) value; };
   if (Declared || (A.Def.Kind == EntityKind::Function && callMismatch(A, B)))
     return {Status::Differs, instability(A, B)};
   if (!layoutsDiffer(A, B))
     return {};
-  // An argument that is incomplete can change a size by way of sizeof alone.
+  // An argument that is incomplete can change a size and no type, as in
+  // "alignas(IsComplete<T>::value ? 16 : 1) char first;".
   RootCause C = conflict(A, B), Unstable = instability(A, B);
   bool Unexplained = C.Why == Reason::Unknown || C.Why == Reason::Flag;
   return {Status::Differs,
@@ -273,7 +295,8 @@ static Classification classifyOwnFacts(Side A, Side B) {
     return classifyInstantiated(A, B);
 
   auto [At, Other] = AMade ? std::pair(A, B) : std::pair(B, A);
-  // A member of a class that is specialized differs with its class.
+  // Box<int>::get is written in "template <> struct Box<int> { ... }" for one
+  // unit and instantiated for the other. Box<int> is the finding.
   if (Other.Def.From != Origin::Specialized ||
       At.Def.has(Definition::DeclaredOnly))
     return {};
@@ -283,10 +306,12 @@ static Classification classifyOwnFacts(Side A, Side B) {
   return {Status::IsRoot, C, true};
 }
 
-//===--- InternalCode code
-//----------------------------------------------------===//
+//===--- Internal code ----------------------------------------------------===//
 
-/// Looks for a conflict in what both definitions borrow, nearest first.
+/// Looks for a conflict in the internal code that both use, nearest first:
+///
+///   static int limit() { return LIMIT; }
+///   inline int room() { return limit(); }
 static Classification classifyInternalCode(Side A, Side B) {
   SmallVector<std::pair<Side, Side>> Users = {{A, B}};
   DenseSet<Key> Seen;
@@ -317,7 +342,8 @@ Classification classifyDiff(Side A, Side B) {
   assert(A.Unit.key(A.Def.Name) == B.Unit.key(B.Def.Name) &&
          "the sides define one entity");
   Classification Own = classifyOwnFacts(A, B);
-  // Where borrowed code only yields a constant, the value is all that counts.
+  // In "struct Buffer { char bytes[limit()]; };" the static function only
+  // yields a constant, and the value is all that counts.
   if (!bothRecord(A.Unit, B.Unit, Feature::InternalCode) ||
       A.Def.InternalCodeDigest == B.Def.InternalCodeDigest ||
       Own.hasEvidence() || Own.State == Status::IsRoot ||
@@ -343,7 +369,8 @@ bool involvesUserCode(const UnitFacts &Unit, const Definition &D) {
 
 bool areHiddenNamesakes(const UnitFacts &A, TermId Name, const UnitFacts &B) {
   return A.Terms.anyWithin(Name, [&](TermId Part) {
-    // A specialization, and its members, belong to the file of its template.
+    // Box<int> belongs to the file of Box, even if one library specializes it
+    // elsewhere.
     for (TermId Scope = Part; Scope; Scope = A.Terms.scopeOf(Scope))
       if (TermKind Kind = A.Terms[Scope].Kind;
           Kind != TermKind::Name && Kind != TermKind::InlineNamespace)

@@ -1,5 +1,4 @@
 //===- DefinitionDiff.cpp - How two definitions of one entity differ ------===//
-//===//
 
 #include "analysis/DefinitionDiff.h"
 #include "llvm/ADT/DenseSet.h"
@@ -13,8 +12,8 @@ using PartList = SmallVector<const Part *, 16>;
 
 static bool isStorage(const Part &P) { return P.Kind <= Role::BitField; }
 
-/// An alias or a constant that only one side of a class declares changes
-/// nothing for the code that both sides compile.
+/// "using value_type = T;" under a test of the language level changes nothing
+/// for the code that both sides compile. Nor does such a constant.
 static bool isOptional(const Definition &D, const Part &P) {
   return P.Kind == Role::MemberType ||
          (P.Kind == Role::Enumerator && D.Kind == EntityKind::Class);
@@ -47,7 +46,8 @@ firstUnequal(const PartList &As, const PartList &Bs,
 Mismatch<Part> partMismatch(Side A, Side B, bool WithCode) {
   WithCode &= bothRecord(A.Unit, B.Unit, Feature::Code);
   auto Equal = [&](const Part *X, const Part *Y) {
-    // The same tokens give a field another name only by way of __COUNTER__.
+    // The same tokens give a field another name only as in "char
+    // PAD(__COUNTER__)[4];".
     bool AnyName = !WithCode && isStorage(*X);
     return X->Kind == Y->Kind && X->Code == Y->Code &&
            (AnyName || A.Unit.key(X->Name) == B.Unit.key(Y->Name)) &&
@@ -133,8 +133,9 @@ static bool binds(Side S, Key Name) {
                 [&](const Binding &B) { return S.Unit.key(B.Name) == Name; });
 }
 
-/// Whether one name finds two declarations, as it may after a using-directive.
-/// Two that only an inline namespace tells apart are distinct on purpose.
+/// Whether one name finds two declarations, as "Size" may after "using
+/// namespace small" and "using namespace large". Two that only an inline
+/// namespace tells apart are distinct on purpose.
 static bool areNamesakes(Side A, TermId X, Side B, TermId Y) {
   return baseName(A.Unit.Terms, X) == baseName(B.Unit.Terms, Y) &&
          !binds(B, A.Unit.key(X)) && !binds(A, B.Unit.key(Y)) &&
@@ -172,8 +173,8 @@ static SmallVector<const Binding *> callsOnlyOf(Side Own, Side Other) {
   return Result;
 }
 
-/// Whether the language level alone may account for two callees: it decides if
-/// 'noexcept' is part of a type, and what u8"" is.
+/// Whether the language level alone may account for two callees: show(u8"")
+/// calls show<char> in C++17, and show<char8_t> in C++20.
 static bool areDeducedByLevel(Side A, TermId X, Side B, TermId Y) {
   Term S = A.Unit.Terms[X], T = B.Unit.Terms[Y];
   return S.Kind == TermKind::Specialization && T.Kind == S.Kind &&
@@ -181,7 +182,8 @@ static bool areDeducedByLevel(Side A, TermId X, Side B, TermId Y) {
          A.Unit.LayoutFlags != B.Unit.LayoutFlags;
 }
 
-/// The other side does not list a call to a method if it sees no overloads.
+/// A summary lists the call "door.open()" only if its unit sees overloads of
+/// open.
 static bool mayBeUnlisted(Side Own, TermId Callee) {
   const TermTable &Terms = Own.Unit.Terms;
   return Terms[Callee].Kind == TermKind::Name &&
@@ -203,7 +205,7 @@ static Mismatch<Binding> unsharedCall(Side Own, Side Other) {
       if (baseName(Other.Unit.Terms, Instead->Name) == Name)
         return {Call, Instead};
     // A library's own conditionals, which are not recorded, may add a call. So
-    // may the language level, which decides how comparisons are made.
+    // may the language level: "a != b" calls operator== in C++20.
     if (!Own.file().System && !mayBeUnlisted(Own, Call->Name) &&
         (!Name.starts_with("operator") ||
          Own.Unit.LayoutFlags == Other.Unit.LayoutFlags))
@@ -239,7 +241,7 @@ static Mismatch<Macro> macroMismatch(const UnitFacts &A, ArrayRef<MacroId> As,
   auto IsDefined = [](const Macro &M) {
     return M.From != Macro::Source::Undefined;
   };
-  // What a system macro expands to is the system's affair.
+  // What errno or htons() expands to varies with -O, and does not matter.
   auto Counts = [](const Macro &M) {
     return M.Tested || (M.From != Macro::Source::SystemHeader &&
                         M.From != Macro::Source::Compiler);
@@ -257,7 +259,7 @@ static Mismatch<Macro> macroMismatch(const UnitFacts &A, ArrayRef<MacroId> As,
                ? Deeper
                : Mismatch<Macro>{&X, Y};
   }
-  // An empty macro at the edge of a definition may lie outside it for one side.
+  // In "API void f() {}", an empty API lies outside the definition.
   auto Shows = [&](const Macro &M) {
     return Counts(M) && (M.Tested || !M.Body.empty());
   };

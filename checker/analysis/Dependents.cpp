@@ -11,7 +11,7 @@ Dependents::Dependents(const UnitFacts &Unit) : Unit(Unit) {
   for (const Definition &D : Unit.Definitions) {
     for (const Dependency &Edge : D.Dependencies)
       Users[Unit.key(Edge.On)].push_back({&D, Edge.Gate});
-    // Whoever consults a trait is after its value.
+    // Whatever depends on IsActor<Door> is after IsActor<Door>::value.
     if (D.Kind == EntityKind::Variable && D.From == Origin::Instantiated)
       if (const Definition *Trait =
               Unit.definition(Unit.key(Unit.Terms.scopeOf(D.Name))))
@@ -32,7 +32,8 @@ Dependents::gatedBy(const Definition &Root) const {
     for (const User &U : usersOf(Unit.key(Reached[Next]->Name))) {
       if (U.Gate && U.Def != &Root)
         Gated.insert(U.Def);
-      // An answer travels through traits, which have no storage.
+      // Follow empty classes too: Ref<T> depends on IsActor<T>, which depends
+      // on IsComplete<T>.
       if (U.Def->From == Origin::Instantiated &&
           U.Def->Kind != EntityKind::Function && U.Def->Size <= 1)
         Reached.insert(U.Def);

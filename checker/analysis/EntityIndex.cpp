@@ -23,8 +23,9 @@ bool UnitSet::contains(UnitId Unit) const {
   return Run != Runs.end() && Run->first <= Unit;
 }
 
-/// Units that agree on a meaning may still have different faults: one misses
-/// a specialization, another sees it and lacks the argument's definition.
+/// Units that agree on a meaning may still have different faults. a.cpp and
+/// b.cpp both get the primary Ref<Door>: one misses the specialization, and the
+/// other sees it but lacks the definition of Door.
 static uint64_t circumstancesOf(const Summary &S, const Definition &D) {
   uint64_t Hash = mix(D.Flags, D.Text);
   if (D.has(Definition::Hidden))

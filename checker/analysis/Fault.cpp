@@ -6,7 +6,8 @@ using namespace llvm;
 
 namespace odr {
 
-/// A contrast with a unit that did choose otherwise says the most.
+/// "Ref<Door> is 8 bytes in a.cpp and 16 in b.cpp" says more than that it would
+/// be 16 by the end of a.cpp.
 static int strength(const RootCause &C) {
   return (C.Why != RootCause::Reason::Unknown) * 4 +
          (C.Other && !C.Latent) * 2 + C.Other.has_value();

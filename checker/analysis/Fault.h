@@ -36,7 +36,7 @@ struct RootCause {
   std::optional<UnitId> Other;
   /// Other only declares the specialization.
   bool Latent = false;
-  /// The borrowed code in which the two definitions of Entity differ, if any.
+  /// The internal code in which the two definitions of Entity differ, if any.
   Key InternalCode = 0;
 
   bool sharesCulprit(const RootCause &C) const {

@@ -26,8 +26,8 @@ void collect(const ProgramSets &Links, Key Entity, ArrayRef<Variant> Variants,
       }))
     return;
 
-  // A few opponents for each variant keep this linear, even for a name that a
-  // thousand programs define, each in its own way.
+  // Each variant is compared with a few others. That keeps this linear, even if
+  // a thousand test programs each define their own "struct Fixture".
   constexpr unsigned MaxComparedVariants = 8;
   std::vector<ProgramSet> In;
   ProgramSet Anywhere;
@@ -79,6 +79,8 @@ void findConflicts(AnalysisContext &Context) {
   }
 }
 
+/// If an instantiation would come out differently at the end of its file, that
+/// alone is a fault.
 void findRevisions(AnalysisContext &Context) {
   // Each variant speaks for its units, which had the same circumstances.
   for (const auto &[Entity, Revisers] : Context.Index.Revised) {

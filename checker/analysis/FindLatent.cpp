@@ -30,6 +30,8 @@ public:
   void run() {
     for (const auto &[Entity, Variants] : Context.Index.Entities)
       for (const Variant &V : Variants)
+        // Two sources that each define their own Box miss nothing of each
+        // other's.
         if (!Context.Faults.has(Check::ConflictingDefinition, V.Template))
           for (Key Template : V.templates())
             collect(Entity, Variants, V, Template);
@@ -58,8 +60,9 @@ private:
         Known->second = Context.Links.of(Declarers);
       ProgramSet In = Context.Links.of(V.Units);
       In &= Known->second;
-      // A unit that had both has shown what happens. If it chose otherwise,
-      // that is a disagreement, and is found as one.
+      // If c.cpp has both Ref<Door> and the partial specialization, it shows
+      // which is chosen. Should it choose otherwise, findConflicts() has found
+      // that.
       for (const Variant &W : Variants)
         if (W.From == Origin::Specialized || W.Pattern == Partial ||
             (W.Settled && Declarers.contains(W.Units.front())))

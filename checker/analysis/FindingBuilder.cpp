@@ -44,8 +44,9 @@ FindingBuilder::FindingBuilder(AnalysisContext &Context, const Fault &F)
 
 constexpr int HighestHolderRank = 8;
 
-/// How well a class shows the harm: better if it is the user's, if it is no
-/// template, and if its size changes. Zero if its layout is the same.
+/// How well a class shows the harm: the user's Scene beats
+/// std::optional<Ref<Actor>>, and a changed size beats a moved field. Zero if
+/// its layout is the same.
 static int holderRank(Side A, Side B) {
   if (A.Def.Kind != EntityKind::Class || !layoutsDiffer(A, B))
     return 0;
@@ -98,6 +99,7 @@ void FindingBuilder::chooseSubjectAndHolders() {
 
   for (const Symptom &S : Shown) {
     const Classification &Own = Pair.classification(S.Entity);
+    // The user knows Ref<Door> better than the IsActor<Door> that gates it.
     if (F.Kind != Check::ConflictingDefinition && Own.ChosenDifferently &&
         Own.State != Classification::Status::IsRoot &&
         first(S.Entity).Def.Template && !first(S.Entity).file().System)
@@ -128,6 +130,7 @@ const Part *FindingBuilder::heldAs() const {
 Location FindingBuilder::use() const {
   if (F.Kind == Check::ConflictingDefinition && At->inUserCode(Root->Where))
     return Root->Where;
+  // The field in "struct Scene { Ref<Actor> hero; };".
   if (!Holders.empty() && first(Holders[0]).Def.From == Origin::Written)
     if (const Part *Member = heldAs(); Member && At->inUserCode(Member->Where))
       return Member->Where;

@@ -14,8 +14,8 @@ using namespace llvm;
 
 namespace odr {
 
-/// The entities that a fault is about, any of which ties it to another fault
-/// with the same culprit.
+/// Two faults with one culprit are merged if they have one of these entities in
+/// common.
 static SmallVector<Key> linkingEntities(AnalysisContext &Context,
                                         const Fault &F) {
   Facts Unit = Context.Units.load(F.At);
@@ -23,6 +23,7 @@ static SmallVector<Key> linkingEntities(AnalysisContext &Context,
   SmallVector<Key> Links = {F.Entity};
   if (!Root)
     return Links;
+  // One macro changes both Log::open and Log::close.
   for (TermId Scope = Unit->Terms.scopeOf(Root->Name); Scope;
        Scope = Unit->Terms.scopeOf(Scope))
     if (Unit->definition(Unit->key(Scope)) ||
@@ -33,14 +34,17 @@ static SmallVector<Key> linkingEntities(AnalysisContext &Context,
           Root->From == Origin::Template && Id.Kind == TermKind::Specialization)
         Links.push_back(Unit->key(Id.Operands[0]));
     }
-  // A macro or a pragma that changes a template changes each instantiation.
+  // One pragma changes both Box<int> and Box<long>.
   if (F.Kind == Check::ConflictingDefinition && Root->Pattern)
     Links.push_back(Unit->key(Root->Pattern));
+  // Two inline functions call one static function.
   if (F.InternalCode)
     Links.push_back(F.InternalCode);
   if (F.Kind != Check::UnstableSpecialization)
     return Links;
 
+  // Door is incomplete for both IsActor<Door> and IsShared<Door>, which
+  // together gate Ref<Door>.
   for (const Definition *Above : Dependents(*Unit).gatedBy(*Root))
     Links.push_back(Unit->key(Above->Name));
   for (const Dependency &Edge : Root->Dependencies)
@@ -48,7 +52,7 @@ static SmallVector<Key> linkingEntities(AnalysisContext &Context,
         Below && Below->From == Origin::Instantiated &&
         Context.Faults.has(F.Kind, Unit->key(Edge.On)))
       Links.push_back(Unit->key(Edge.On));
-  // The concept behind a constraint is not among its dependencies.
+  // "template <Complete T> struct Store<T>" has no edge to Complete<Door>.
   if (Root->Kind == EntityKind::Concept)
     for (const Fault &Other : Context.Faults.all())
       if (const Definition *D = Unit->definition(Other.Entity);
@@ -58,7 +62,8 @@ static SmallVector<Key> linkingEntities(AnalysisContext &Context,
   return Links;
 }
 
-/// A class says more than one of its members, and two units more than one.
+/// Of merged faults, the one to report. Log says more than Log::open, and two
+/// units more than one.
 static auto prominence(AnalysisContext &Context, const Fault &F) {
   const Facts Unit = Context.Units.load(F.At);
   const Definition *Root = Unit->definition(F.Entity);

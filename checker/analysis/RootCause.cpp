@@ -23,8 +23,8 @@ const Classification &RootCauseFinder::classification(Key Entity) {
   if (X && Y && digest(*A, *X) != digest(*B, *Y) &&
       (InOneImage || !areHiddenNamesakes(*A, X->Name, *B)))
     Entry->second = classifyDiff({*A, *X}, {*B, *Y});
-  // Each shared library keeps its own copy of a hidden definition, and may mean
-  // that copy to use the library's own static function.
+  // Each shared library keeps its own copy of a hidden "inline name()", and may
+  // mean that copy to call the library's own "static libraryName()".
   if (Entry->second.Root.InternalCode && !InOneImage &&
       X->Kind == EntityKind::Function &&
       (X->Flags | Y->Flags) & Definition::Hidden)
@@ -32,7 +32,7 @@ const Classification &RootCauseFinder::classification(Key Entity) {
   return Entry->second;
 }
 
-/// Edges are terms of the first unit.
+/// Appends terms of the first unit. With Widely, an edge need not be in both.
 void RootCauseFinder::addEdges(TermId From, bool Widely, bool GatesOnly,
                                SmallVectorImpl<TermId> &Out) const {
   auto Find = [K = A->key(From)](const UnitFacts &Unit) {
@@ -67,8 +67,8 @@ void RootCauseFinder::addEdges(TermId From, bool Widely, bool GatesOnly,
 RootCauseFinder::ReachedList RootCauseFinder::search(Key Entity, bool Widely) {
   const Classification &Own = classification(Entity);
   const Definition &Start = *A->definition(Entity);
-  // A detector with a reason of its own to differ is not explained by a
-  // difference inside the class that it examines.
+  // If one unit lacks "describe(Money)", CanDescribe<Money> differs for that
+  // reason, and not because Money has another field there too.
   bool SkipClasses =
       Own.Root.Kind == Check::UnstableSpecialization && Own.hasEvidence() &&
       (Own.ChosenDifferently || Start.Kind != EntityKind::Class ||
@@ -91,6 +91,9 @@ RootCauseFinder::ReachedList RootCauseFinder::search(Key Entity, bool Widely) {
       const Classification &Theirs = classification(K);
       if (Theirs.differs())
         Result.push_back({K, Distance});
+      // An instantiation passes on an answer even if it looks the same:
+      // IsActor<T> is an empty class either way. A plain class that agrees
+      // passes on nothing.
       if (Theirs.differs() || !PlainClass)
         addEdges(Id, /*Widely=*/false, Theirs.ChosenDifferently, Next);
     }
@@ -99,9 +102,9 @@ RootCauseFinder::ReachedList RootCauseFinder::search(Key Entity, bool Widely) {
   return Result;
 }
 
-/// Sema leaves no trace when it finds a variable template or a concept in its
-/// caches, nor of what overload resolution in an ordinary function consults.
-/// Such a dependency is recognized by an argument in common.
+/// Summaries have no edge to a variable template or a concept that Sema had
+/// cached, nor to what overload resolution consults in an ordinary function. So
+/// Ref<Door> is taken to depend on isActor<Door> for their common argument.
 RootCauseFinder::ReachedList RootCauseFinder::guessByArguments(Key Entity) {
   const Definition &Start = *A->definition(Entity);
   const Classification &Own = classification(Entity);
@@ -142,7 +145,8 @@ RootCauseFinder::ReachedList RootCauseFinder::guessByArguments(Key Entity) {
 }
 
 /// The same tokens under the same flags can differ only because something else
-/// does. Constant evaluation and default arguments leave no edge to say what.
+/// does. In "char bytes[capacity<int>()];" constant evaluation leaves no edge
+/// to say what.
 RootCauseFinder::ReachedList RootCauseFinder::otherRoots() {
   ReachedList Result;
   for (const Definition &D : A->Definitions)
@@ -173,8 +177,8 @@ const RootCauseFinder::ReachedList &RootCauseFinder::below(Key Entity) {
   return Below[Entity] = std::move(Result);
 }
 
-/// A library's template that differs for no reason in the user's code is the
-/// library's affair, until it changes a class of the user's.
+/// If a library's Vector4<double> differs for no reason in the user's code,
+/// that is not reported until it changes a class of the user's.
 bool RootCauseFinder::isReportable(Key Entity) {
   const Classification &Own = classification(Entity);
   return Own.State == Status::IsRoot ||
@@ -191,10 +195,13 @@ bool RootCauseFinder::explains(Key Lower, Key Upper) {
   if (!isReportable(Lower))
     return false;
   if (High.State == Status::IsRoot) {
-    // Two templates of one name each have their own specializations.
+    // If two sources each define their own template Box, the specializations of
+    // one are not missing from the other.
     if (High.Root.Kind != Check::ConflictingDefinition)
       return Low.Root.Kind == Check::ConflictingDefinition &&
              Lower == A->key(A->definition(Upper)->Template);
+    // One macro adds a field to Node and to the List that holds it: that is one
+    // finding. But two classes that two files both define are two.
     if (!Low.Root.sharesCulprit(High.Root) ||
         (High.Root.Why == RootCause::Reason::Text &&
          A->definition(Upper)->Kind == EntityKind::Class))
@@ -221,8 +228,7 @@ SmallVector<RootCauseFinder::Found, 1> RootCauseFinder::causes(Key Entity) {
   if (!classification(Entity).differs())
     return {};
   SmallVector<Found, 1> Result;
-  // A search stops at what it can trace; from there, a guessByArguments may
-  // lead on.
+  // search() stops at what it can trace; from there, a guess may lead on.
   SmallVector<Reached> Pending = {{Entity, 0}};
   DenseSet<Key> Seen = {Entity};
   for (size_t Next = 0; Next < Pending.size(); ++Next) {

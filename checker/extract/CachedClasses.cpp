@@ -199,12 +199,16 @@ private:
   unsigned Steps = 0;
 };
 
-void CachedClasses::findConsultedBy(
+void CachedClasses::findConsultedToChoose(
+    const NamedDecl &D, Moment When, ArrayRef<const FunctionDecl *> Detected,
+    SmallVectorImpl<Instantiation::Edge> &Edges) {
+  Search(*this, D, When, Edges).searchPartials(Detected);
+}
+
+void CachedClasses::findConsultedFor(
     const NamedDecl &D, Moment When, const References &Found,
-    ArrayRef<const FunctionDecl *> Detected,
     SmallVectorImpl<Instantiation::Edge> &Edges) {
   Search S(*this, D, When, Edges);
-  S.searchPartials(Detected);
   for (const NamedDecl *Entity : Found.Entities)
     S.searchEntity(*Entity);
   for (const NamedDecl *Name : Found.Bound)

@@ -30,13 +30,19 @@ public:
                 TermBuilder &Terms)
       : Log(Log), Parts(Parts), Terms(Terms) {}
 
-  /// Appends the classes, complete by When, that the instantiation of D is
-  /// likely to have consulted out of sight. Found is what its contents name,
-  /// and Detected are the overloads that it tests for.
-  void findConsultedBy(const clang::NamedDecl &D, Moment When,
-                       const References &Found,
-                       llvm::ArrayRef<const clang::FunctionDecl *> Detected,
-                       llvm::SmallVectorImpl<Instantiation::Edge> &Edges);
+  // Both append classes, complete by When, that the instantiation of D is
+  // likely to have consulted out of sight.
+
+  /// To choose a partial specialization, or to test for one of the overloads
+  /// Detected.
+  void
+  findConsultedToChoose(const clang::NamedDecl &D, Moment When,
+                        llvm::ArrayRef<const clang::FunctionDecl *> Detected,
+                        llvm::SmallVectorImpl<Instantiation::Edge> &Edges);
+  /// To find out what the names in a piece of D refer to.
+  void findConsultedFor(const clang::NamedDecl &D, Moment When,
+                        const References &Found,
+                        llvm::SmallVectorImpl<Instantiation::Edge> &Edges);
 
 private:
   class Search;

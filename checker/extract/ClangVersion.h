@@ -75,8 +75,9 @@ inline const clang::Expr *trailingRequires(const clang::FunctionDecl &F) {
 #endif
 }
 
-inline const clang::IdentifierInfo *
-identifierOf(const clang::DependentTemplateName &Name) {
+/// Of a DependentTemplateName or, in version 21, of its base class.
+template <class TemplateName>
+const clang::IdentifierInfo *identifierOf(const TemplateName &Name) {
 #if CLANG_VERSION_MAJOR >= 21
   return Name.getName().getIdentifier();
 #else

@@ -1,4 +1,4 @@
-//===- DeclOrigin.cpp - Whose code a declaration is, and what it came from ===//
+//===- DeclOrigin.cpp - Whose code a declaration is, and its template -----===//
 
 #include "extract/DeclOrigin.h"
 #include "clang/AST/ASTContext.h"

@@ -1,4 +1,4 @@
-//===- DeclOrigin.h - Whose code a declaration is, and what it came from --===//
+//===- DeclOrigin.h - Whose code a declaration is, and its template -------===//
 
 #ifndef ODR_TIDY_EXTRACT_DECLORIGIN_H
 #define ODR_TIDY_EXTRACT_DECLORIGIN_H

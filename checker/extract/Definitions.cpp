@@ -331,7 +331,16 @@ static void addCircumstances(Extraction &X, const NamedDecl &D,
 
   SmallVector<Instantiation::Edge, 16> Consulted(Made.Consulted.begin(),
                                                  Made.Consulted.end());
-  X.Cached.findConsultedBy(D, Made.When, Found, Detected, Consulted);
+  X.Cached.findConsultedToChoose(D, Made.When, Detected, Consulted);
+  X.Cached.findConsultedFor(D, Made.When, Found, Consulted);
+  // The declarations of its methods are instantiated along with a class.
+  if (const auto *Class = dyn_cast<CXXRecordDecl>(&D)) {
+    References Signatures(X.Ignored, X.Directives);
+    for (const CXXMethodDecl *Method : Class->methods())
+      if (!Method->isImplicit())
+        Signatures.addFrom(Method->getTypeSourceInfo());
+    X.Cached.findConsultedFor(D, Made.When, Signatures, Consulted);
+  }
   for (Instantiation::Edge Edge : Consulted) {
     const NamedDecl &On = *Edge.getPointer();
     if (isStandard(On)) {

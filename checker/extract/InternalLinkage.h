@@ -21,8 +21,8 @@ public:
   explicit InternalCodeTable(
       llvm::ArrayRef<const clang::FunctionDecl *> FreeFunctions);
 
-  /// Records the code in Used and all that it borrows in turn, and ties User to
-  /// it.
+  /// Records the code in Used and all the internal code that it uses in turn,
+  /// and ties User to it.
   void addUses(Extraction &X, const References::Decls &Used, Definition &User);
 
   /// The static operators that a function of the standard library ends up
@@ -35,7 +35,8 @@ private:
     /// Into Summary::InternalCode.
     size_t Index = 0;
     uint64_t Digest = 0;
-    /// What it borrows: in Uses until that is described too, then in Below.
+    /// The internal code that it uses: in Uses until that is described too,
+    /// then in Below.
     llvm::SmallVector<const clang::NamedDecl *, 8> Uses;
     llvm::SmallVector<Entry *, 2> Below;
   };

@@ -1,5 +1,4 @@
 //===- CommandJournal.cpp - A database for a build that writes none -------===//
-//===//
 
 #include "project/CommandJournal.h"
 #include "project/NinjaFile.h"

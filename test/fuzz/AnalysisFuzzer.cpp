@@ -6,8 +6,24 @@
 #include "summary/Encoding.h"
 #include "support/Bytes.h"
 #include "llvm/Support/raw_ostream.h"
+#include <random>
 
 using namespace odr;
+
+extern "C" size_t LLVMFuzzerMutate(uint8_t *Data, size_t Size, size_t MaxSize);
+
+/// libFuzzer's own changes mostly move bytes, and the decoder then refuses the
+/// payload. A small number in place of another gives a summary that is well
+/// formed, but that no compiler would write.
+extern "C" size_t LLVMFuzzerCustomMutator(uint8_t *Data, size_t Size,
+                                          size_t MaxSize, unsigned Seed) {
+  std::minstd_rand Random(Seed);
+  if (Size == 0 || Random() % 8 == 0)
+    return LLVMFuzzerMutate(Data, Size, MaxSize);
+  uint8_t &Byte = Data[Random() % Size];
+  Byte = Random() % 2 ? Random() % 8 : Byte + Random() % 5 - 2;
+  return Size;
+}
 
 /// The input is a row of payloads, each preceded by its length.
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
