@@ -35,6 +35,12 @@ inline clang::QualType qualifierType(const clang::ASTContext &Context,
                                         Qualifier->getPrefix(), Name)
                                   : clang::QualType();
 #endif
+#if CLANG_VERSION_MAJOR == 21
+  // In "T::template X<A>::", only the qualifier knows of T.
+  if (llvm::isa_and_present<clang::DependentTemplateSpecializationType>(
+          Qualifier->getAsType()))
+    return {Qualifier->translateToType(Context), 0};
+#endif
 #if CLANG_VERSION_MAJOR >= 22
   return {Qualifier.getAsType(), 0};
 #else

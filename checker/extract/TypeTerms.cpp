@@ -81,6 +81,11 @@ TermId TermBuilder::draftType(const Type &T) {
 
   if (T.isDependentType())
     return draftDependentType(T);
+  // Versions of Clang print the type of "std::vector items{T()};" differently.
+  if (const auto *Deduced = dyn_cast<DeducedTemplateSpecializationType>(&T))
+    if (const TemplateDecl *Template =
+            Deduced->getTemplateName().getAsTemplateDecl())
+      return make(TermKind::Atom, Drafts.print(draft(*Template)), {});
   return make(TermKind::Atom,
               QualType(&T, 0).getAsString(Context.getPrintingPolicy()), {});
 }

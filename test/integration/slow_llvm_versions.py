@@ -70,11 +70,12 @@ class FromCondaForge(OlderLLVM):
             SideBuild.run("micromamba", "create", "--yes", "--prefix", cls.prefix, "--channel",
                           "conda-forge", *(f"{name}={cls.version}" for name in packages))
         # These libraries need the newer libstdc++ that lies beside them. They come without lit.
+        libraries = cls.prefix / "lib"
         cls.side = SideBuild(
             f"llvm-{cls.version}", f"-DCMAKE_CXX_COMPILER={llvm_tool('clang++')}",
             f"-DODR_TIDY_LLVM_VERSION={cls.version}", f"-DLLVM_DIR={cls.prefix}/lib/cmake/llvm",
             f"-DODR_TIDY_LIT={llvm_tool('lit')}", f"-DPython3_EXECUTABLE={sys.executable}",
-            *(f"-DCMAKE_{kind}_LINKER_FLAGS=-fuse-ld=lld -L{cls.prefix}/lib"
+            *(f"-DCMAKE_{kind}_LINKER_FLAGS=-fuse-ld=lld -L{libraries} -Wl,-rpath,{libraries}"
               for kind in ("EXE", "MODULE")))
 
 
