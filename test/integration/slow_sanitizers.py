@@ -29,7 +29,7 @@ class Sanitizers(Workspace):
         # The hosts of the module and the plugin must start with the runtime. lit finds these
         # stand-ins first.
         (side.folder / "bin").mkdir(exist_ok=True)
-        for host in ("clang++", "clang-tidy"):
+        for host in ("clang", "clang++", "clang-tidy"):
             script = side.folder / "bin" / host
             script.write_text(f'#!/bin/sh\nLD_PRELOAD={asan} exec {llvm_tool(host)} "$@"\n')
             script.chmod(0o755)
