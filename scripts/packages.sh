@@ -7,7 +7,7 @@ build_packages=(
   "libclang-rt-$llvm-dev" "lld-$llvm" "llvm-$llvm-dev" "llvm-$llvm-tools"
   libglm-dev libgmock-dev libgtest-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
 )
-test_packages=(bear binutils "clang-tools-$llvm" meson python3-yaml)
+test_packages=(bear binutils "clang-tools-$llvm" g++-multilib libeigen3-dev meson python3-yaml)
 slow_test_packages=(
   "clang-$oldest_llvm" "clang-tidy-$oldest_llvm" "clang-tools-$oldest_llvm"
   "libclang-$oldest_llvm-dev" "libclang-cpp$oldest_llvm-dev" "lld-$oldest_llvm"

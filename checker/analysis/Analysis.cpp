@@ -35,8 +35,15 @@ Expected<AnalysisResult> analyze(const AnalysisInput &Input) {
   for (const Fault &F : mergeFaults(Context)) {
     assert(F.In.any() && "a fault is in some program");
     std::optional<Finding> Found = stepsOf(F.Kind).Describe(Context, F);
+    assert((Found || !F.ReachesUser) &&
+           "each entity of the user's that differs is a finding or depends on "
+           "one");
     if (!Found)
       continue;
+    if (Found->Brief.empty())
+      Found->Brief = "'" + Found->Subject + "'";
+    if (Found->Latent)
+      Found->Effect = Consequence::Latent;
     assert(Found->Kind == F.Kind && !Found->Message.empty() &&
            !Found->QuotedUnits.empty() &&
            "a check starts from startFinding(), and adds a message");
@@ -45,10 +52,11 @@ Expected<AnalysisResult> analyze(const AnalysisInput &Input) {
 
   auto Order = [](const Finding &F) {
     return std::tie(F.Where.Path, F.Where.Line, F.Where.Column, F.Message,
-                    F.Programs, F.CauseId);
+                    F.Programs, F.Subject, F.Cause.Path, F.Cause.Line);
   };
   sort(Result.Findings,
        [&](const Finding &X, const Finding &Y) { return Order(X) < Order(Y); });
+  groupByCause(Result.Findings);
   Result.Undecided = std::move(Context.Undecided);
   sort(Result.Undecided, [](const UndecidedPair &X, const UndecidedPair &Y) {
     auto Order = [](const UndecidedPair &P) {

@@ -42,7 +42,8 @@ struct AnalysisResult {
 llvm::Expected<AnalysisResult> analyze(const AnalysisInput &Input);
 
 /// Says how each unit sees the entities called Name. Spaces and default
-/// arguments do not matter, and enclosing namespaces may be left out.
+/// arguments do not matter, and enclosing namespaces may be left out. The name
+/// of a template stands for its instantiations too.
 llvm::Expected<std::vector<Explanation>> explain(const AnalysisInput &Input,
                                                  llvm::StringRef Name);
 

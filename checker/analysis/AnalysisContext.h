@@ -30,8 +30,11 @@ void findRevisions(AnalysisContext &Context);
 /// Finds the specializations that would be chosen, but that no unit has chosen.
 void findLatentFaults(AnalysisContext &Context);
 
-/// The faults that are left when those with one cause have been joined.
+/// The faults that are left when those of one entity have been joined.
 std::vector<Fault> mergeFaults(AnalysisContext &Context);
+
+/// Gives each finding the id and the name of its cause.
+void groupByCause(llvm::MutableArrayRef<Finding> Findings);
 
 } // namespace odr
 

@@ -1,6 +1,8 @@
 //===- ClassifyDiff.cpp - Which check a difference belongs to -------------===//
 
 #include "analysis/ClassifyDiff.h"
+#include "analysis/MacroTrace.h"
+#include "analysis/MemberDiff.h"
 #include "analysis/PatternMatch.h"
 #include "llvm/ADT/DenseSet.h"
 
@@ -51,6 +53,8 @@ static RootCause conflict(Side A, Side B) {
   // One file has two definitions, in the branches of a conditional.
   if (A.Def.Text != B.Def.Text)
     return Because(Reason::Text, Files);
+  if (MacroTrace Trace = traceLibraryType(A, B))
+    return Because(Reason::Macro, mix(0, Trace.origin().Name));
   // struct Buffer { char bytes[Size]; }, with "const int Size" in each source.
   if (Mismatch<Binding> Name = meaningMismatch(A, B))
     return Because(Reason::Name, A.Unit.key(Name.First->Name));
@@ -59,11 +63,36 @@ static RootCause conflict(Side A, Side B) {
     return Because(Reason::Overload,
                    (Call.First ? A.Unit.key(Call.First->Name) : 0) +
                        (Call.Second ? B.Unit.key(Call.Second->Name) : 0));
+  // struct Path { char text[LIBRARY_LIMIT]; }, or lib::Box<Actor> as a field.
+  if (MacroTrace Trace = traceDefinitions(A, B);
+      Trace && Trace.flag() != LanguageLevelFlag)
+    return Because(Reason::Macro, mix(0, Trace.origin().Name));
   // enum Level { Low }, with -fshort-enums in one unit.
   if (Mismatch<std::string> Flag = flagMismatch(A.Unit, B.Unit))
     return Because(Reason::Flag, (Flag.First ? mix(0, *Flag.First) : 0) +
                                      (Flag.Second ? mix(0, *Flag.Second) : 0));
   return Because(Reason::Unknown, 0);
+}
+
+/// Whether a class that differs would do so even if all that it holds agreed.
+static bool hasOwnFault(Side A, Side B) {
+  if (A.Def.Kind != EntityKind::Class)
+    return false;
+  // Each source has its own "const int Size", for "char bytes[Size];".
+  if (Mismatch<Binding> Name = meaningMismatch(A, B);
+      Name && !isSameFile(A.Unit.Files[Name.First->Declared.File],
+                          B.Unit.Files[Name.Second->Declared.File]))
+    return true;
+  // struct alignas(ALIGNMENT) Scene { Ref<Actor> hero; };
+  auto IsOveraligned = [](Side S) {
+    return all_of(S.Def.Parts,
+                  [&](const Part &P) { return P.Alignment < S.Def.Alignment; });
+  };
+  if (A.Def.Alignment != B.Def.Alignment && macroMismatch(A, B) &&
+      bothRecord(A.Unit, B.Unit, Feature::MacroOrigins) &&
+      IsOveraligned(A.Def.Alignment > B.Def.Alignment ? A : B))
+    return true;
+  return bool(traceLibraryType(A, B));
 }
 
 static bool hasCode(const Definition &D) {
@@ -123,8 +152,14 @@ static Classification classifyWritten(Side A, Side B) {
   if (((Concrete || TokensMayDiffer) && partMismatch(A, B, TokensMayDiffer)) ||
       layoutsDiffer(A, B) ||
       (hasCode(A.Def) && (meaningMismatch(A, B) || callMismatch(A, B))))
-    return {Status::Differs, conflict(A, B)};
-  return {};
+    return {hasOwnFault(A, B) ? Status::IsRoot : Status::Differs,
+            conflict(A, B)};
+
+  if (!TokensDiffer || !memberMismatch(A, B))
+    return {};
+  RootCause Declared = conflict(A, B);
+  Declared.OnlyDeclarations = true;
+  return {Status::IsRoot, Declared};
 }
 
 //===--- Instantiations ---------------------------------------------------===//
@@ -269,6 +304,8 @@ static Classification classifyInstantiated(Side A, Side B) {
     return {};
   bool Declared = bool(partMismatch(A, B, /*WithCode=*/false));
   bool Runs = A.Def.Kind != EntityKind::Class;
+  if (!Runs && traceLibraryType(A, B))
+    return {Status::IsRoot, conflict(A, B)};
   // template <class T> int cap() { return Size; }, with "const int Size" in
   // each source.
   if (meaningMismatch(A, B) && (Declared || Runs))
@@ -353,17 +390,50 @@ Classification classifyDiff(Side A, Side B) {
   return InternalCode.differs() ? InternalCode : Own;
 }
 
+//===--- Errors -----------------------------------------------------------===//
+
+bool mayComeFromError(Side A, Side B, const Classification &Found) {
+  if (!((A.Def.Flags | B.Def.Flags) & Definition::AfterError))
+    return false;
+  const RootCause &Root = Found.Root;
+  auto [At, Other] = Root.At == A.Unit.Id ? std::pair(A, B) : std::pair(B, A);
+  // Clang may drop a declaration that rests on an error, but cannot keep a unit
+  // from reading a file.
+  auto IsRead = [&, &At = At, &Other = Other](Location Where) {
+    return At.Unit.reads(Other.Unit.Files[Where.File]);
+  };
+  switch (Root.Why) {
+  case Reason::Specialization: {
+    const Specialization *Missed = Other.Unit.specialization(Root.Culprit);
+    return Root.Kind == Check::MissingSpecialization && Missed &&
+           IsRead(Missed->Where) &&
+           !traceSkipped(At.Unit, Other.Unit, Missed->Where,
+                         Missed->Conditions);
+  }
+  case Reason::Overload:
+    return none_of(Other.Def.Overloads, [&, &Other = Other](const Mention &M) {
+      return Other.Unit.key(M.Name) == Root.Culprit && !IsRead(M.Where);
+    });
+  case Reason::IncompleteType:
+    return false;
+  case Reason::Text:
+  case Reason::Macro:
+  case Reason::Packing:
+  case Reason::Name:
+    return Found.State != Status::IsRoot;
+  case Reason::Flag:
+  case Reason::Unknown:
+    return true;
+  }
+  llvm_unreachable("unknown reason");
+}
+
 //===--- Whose definition it is -------------------------------------------===//
 
 bool involvesUserCode(const UnitFacts &Unit, const Definition &D) {
-  return Unit.inUserCode(D.Where) ||
-         any_of(D.Incomplete,
-                [&](const IncompleteType &Type) {
-                  return Unit.inUserCode(Type.Declared);
-                }) ||
-         Unit.Terms.anyWithin(D.Name, [&](TermId Part) {
-           const Definition *Argument = Unit.definition(Unit.key(Part));
-           return Argument && Unit.inUserCode(Argument->Where);
+  return Unit.inUserCode(D.Where) || Unit.namesUserCode(D.Name) ||
+         any_of(D.Incomplete, [&](const IncompleteType &Type) {
+           return Unit.inUserCode(Type.Declared);
          });
 }
 

@@ -34,6 +34,9 @@ struct Classification {
 
 Classification classifyDiff(Side A, Side B);
 
+/// Whether Clang's recovery from an error could have made this difference.
+bool mayComeFromError(Side A, Side B, const Classification &Found);
+
 /// The cause that a unit's own Revision shows.
 RootCause causeOf(const UnitFacts &Unit, const Revision &R);
 

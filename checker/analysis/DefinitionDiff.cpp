@@ -10,7 +10,7 @@ namespace odr {
 using Role = Part::Role;
 using PartList = SmallVector<const Part *, 16>;
 
-static bool isStorage(const Part &P) { return P.Kind <= Role::BitField; }
+static bool isStorage(const Part &P) { return P.isStorage(); }
 
 /// "using value_type = T;" under a test of the language level changes nothing
 /// for the code that both sides compile. Nor does such a constant.
@@ -70,7 +70,7 @@ Mismatch<Part> partMismatch(Side A, Side B, bool WithCode) {
   };
   for (int Number = 0; Number < (WithCode ? 4 : 3); ++Number) {
     auto InGroup = [&](const Part &P) {
-      return Group(P) == Number && !isOptional(A.Def, P);
+      return Group(P) == Number && !isOptional(A.Def, P) && !P.isDeclaration();
     };
     if (auto Found =
             firstUnequal(select(A.Def, InGroup), select(B.Def, InGroup), Equal))
@@ -117,6 +117,19 @@ Mismatch<Part> resizedPart(Side A, Side B, Key Naming) {
     return X.SizeInBits != Y.SizeInBits ||
            A.Unit.key(X.Value) != B.Unit.key(Y.Value);
   });
+}
+
+std::vector<Mismatch<Part>> reshapedParts(Side A, Side B) {
+  bool KnowAlignment = bothRecord(A.Unit, B.Unit, Feature::MacroOrigins);
+  std::vector<Mismatch<Part>> All;
+  firstStorage(A, B, [&](const Part &X, const Part &Y) {
+    if (X.SizeInBits != Y.SizeInBits ||
+        A.Unit.key(X.Value) != B.Unit.key(Y.Value) ||
+        (KnowAlignment && X.Alignment != Y.Alignment))
+      All.push_back({&X, &Y});
+    return false;
+  });
+  return All;
 }
 
 bool layoutsDiffer(Side A, Side B) {
@@ -231,6 +244,11 @@ bool isDestruction(Side A, Side B, Mismatch<Binding> Call) {
       .starts_with("~");
 }
 
+bool isSignificant(const Macro &M) {
+  return M.Tested || (M.From != Macro::Source::SystemHeader &&
+                      M.From != Macro::Source::Compiler);
+}
+
 static Mismatch<Macro> macroMismatch(const UnitFacts &A, ArrayRef<MacroId> As,
                                      const UnitFacts &B, ArrayRef<MacroId> Bs) {
   auto Find = [](const UnitFacts &Unit, ArrayRef<MacroId> Ids, StringRef Name) {
@@ -238,20 +256,12 @@ static Mismatch<Macro> macroMismatch(const UnitFacts &A, ArrayRef<MacroId> As,
         find_if(Ids, [&](MacroId I) { return Unit.Macros[I].Name == Name; });
     return Id == Ids.end() ? nullptr : &Unit.Macros[*Id];
   };
-  auto IsDefined = [](const Macro &M) {
-    return M.From != Macro::Source::Undefined;
-  };
-  // What errno or htons() expands to varies with -O, and does not matter.
-  auto Counts = [](const Macro &M) {
-    return M.Tested || (M.From != Macro::Source::SystemHeader &&
-                        M.From != Macro::Source::Compiler);
-  };
 
   for (MacroId Id : As) {
     const Macro &X = A.Macros[Id];
     const Macro *Y = Find(B, Bs, X.Name);
-    if (!Y || !Counts(X) || !Counts(*Y) ||
-        (X.Body == Y->Body && IsDefined(X) == IsDefined(*Y)))
+    if (!Y || !isSignificant(X) || !isSignificant(*Y) ||
+        (X.Body == Y->Body && X.isDefined() == Y->isDefined()))
       continue;
     // "#ifndef N / #define N 4" leads from N to N, and the values say more.
     auto Deeper = macroMismatch(A, X.Conditions, B, Y->Conditions);
@@ -261,7 +271,7 @@ static Mismatch<Macro> macroMismatch(const UnitFacts &A, ArrayRef<MacroId> As,
   }
   // In "API void f() {}", an empty API lies outside the definition.
   auto Shows = [&](const Macro &M) {
-    return Counts(M) && (M.Tested || !M.Body.empty());
+    return isSignificant(M) && (M.Tested || !M.Body.empty());
   };
   for (MacroId Id : As)
     if (const Macro &X = A.Macros[Id]; Shows(X) && !Find(B, Bs, X.Name))

@@ -45,6 +45,9 @@ Mismatch<Part> movedPart(Side A, Side B, const Part *After = nullptr);
 /// first whose type is or mentions that entity.
 Mismatch<Part> resizedPart(Side A, Side B, Key Naming = 0);
 
+/// Each base or field that has another type, size or alignment.
+std::vector<Mismatch<Part>> reshapedParts(Side A, Side B);
+
 bool layoutsDiffer(Side A, Side B);
 
 /// A constant or alias with two meanings, or a name that finds two of them.
@@ -58,6 +61,9 @@ Mismatch<Binding> callMismatch(Side A, Side B);
 /// it deletes an incomplete type.
 bool isDestruction(Side A, Side B, Mismatch<Binding> Call);
 
+/// Whether two states of M make two definitions. What errno or htons() expands
+/// to varies with -O, and does not.
+bool isSignificant(const Macro &M);
 /// Whether both sides list the macros that shaped them.
 bool knowMacros(Side A, Side B);
 /// A macro in two states. If one macro is set according to another, the latter.

@@ -30,6 +30,13 @@ static bool abbreviates(ArrayRef<StringRef> Wanted, ArrayRef<StringRef> Full) {
   return Wanted[0] == Full[0] && abbreviates(Wanted.slice(1), Full.slice(1));
 }
 
+static bool isCalled(ArrayRef<StringRef> Wanted, const TermTable &Terms,
+                     TermId Name) {
+  return abbreviates(Wanted, tokenize(Terms.print(Name))) ||
+         abbreviates(Wanted, tokenize(Terms.abbreviate(Name))) ||
+         abbreviates(Wanted, tokenize(Terms.print(Name, /*InFull=*/true)));
+}
+
 Expected<std::vector<Explanation>> explain(const AnalysisInput &Input,
                                            StringRef Name) {
   Name = Name.trim();
@@ -47,19 +54,22 @@ Expected<std::vector<Explanation>> explain(const AnalysisInput &Input,
       return S.takeError();
     const UnitFacts Unit(std::move(*S), Id, Input.Units[Id].Name);
     for (const Definition &D : Unit.Definitions) {
-      auto Matches = [&](bool InFull) {
-        return abbreviates(Wanted, tokenize(Unit.Terms.print(D.Name, InFull)));
-      };
-      if (!Name.contains(baseName(Unit.Terms, D.Name)) ||
-          !(Matches(false) || Matches(true)))
+      if (!Name.contains(baseName(Unit.Terms, D.Name)))
+        continue;
+      bool Named = isCalled(Wanted, Unit.Terms, D.Name);
+      Term T = Unit.Terms[D.Name];
+      if (!Named && (T.Kind != TermKind::Specialization ||
+                     !isCalled(Wanted, Unit.Terms, T.Operands[0])))
         continue;
 
       auto &[Entity, Meanings] = Found[Unit.key(D.Name)];
       uint64_t Meaning = digest(Unit, D);
       size_t Number = find(Meanings, Meaning) - Meanings.begin();
       if (Number == Meanings.size()) {
-        if (Meanings.empty())
+        if (Meanings.empty()) {
           Entity.Entity = Unit.Terms.print(D.Name);
+          Entity.ByTemplate = !Named;
+        }
         Meanings.push_back(Meaning);
         View &V = Entity.Views.emplace_back(viewOf(Unit, D));
         V.SeesCause = true;

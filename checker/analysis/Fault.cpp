@@ -9,7 +9,7 @@ namespace odr {
 /// "Ref<Door> is 8 bytes in a.cpp and 16 in b.cpp" says more than that it would
 /// be 16 by the end of a.cpp.
 static int strength(const RootCause &C) {
-  return (C.Why != RootCause::Reason::Unknown) * 4 +
+  return !C.OnlyDeclarations * 8 + (C.Why != RootCause::Reason::Unknown) * 4 +
          (C.Other && !C.Latent) * 2 + C.Other.has_value();
 }
 
@@ -32,8 +32,9 @@ Fault &FaultList::add(const RootCause &C, const ProgramSet &In) {
 
 bool FaultList::has(Check Kind, Key Entity) const {
   auto Known = ByEntity.find(Entity);
-  return Known != ByEntity.end() &&
-         any_of(Known->second, [&](const Fault *F) { return F->Kind == Kind; });
+  return Known != ByEntity.end() && any_of(Known->second, [&](const Fault *F) {
+           return F->Kind == Kind && !F->OnlyDeclarations;
+         });
 }
 
 } // namespace odr

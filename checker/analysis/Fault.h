@@ -38,6 +38,9 @@ struct RootCause {
   bool Latent = false;
   /// The internal code in which the two definitions of Entity differ, if any.
   Key InternalCode = 0;
+  /// Two classes differ only in access, or in the members that they declare.
+  /// Nothing else differs for that reason.
+  bool OnlyDeclarations = false;
 
   bool sharesCulprit(const RootCause &C) const {
     return Kind == C.Kind && Why != Reason::Unknown && Culprit == C.Culprit;
@@ -57,6 +60,8 @@ struct Fault : RootCause {
   std::vector<Symptom> Symptoms;
   /// All units known to be at fault in this way.
   std::vector<const UnitSet *> Affected;
+  /// One of the symptoms is defined in user code.
+  bool ReachesUser = false;
 };
 
 /// Keeps one fault for each cause, however many pairs of units show it.

@@ -67,9 +67,11 @@ void findConflicts(AnalysisContext &Context) {
                           Context.Links.shareImage(A, B));
     for (const Conflict &D : List) {
       for (const auto &[Root, Distance] : Units.causes(D.Entity)) {
-        if (Distance >= RootCauseFinder::Untraced)
+        // The status of the run tells of the error.
+        if (Units.isDoubtful(Root.Entity))
           continue;
         Fault &F = Context.Faults.add(Root, D.In);
+        F.ReachesUser |= Units.isUsers(D.Entity);
         F.Symptoms.push_back(
             {D.Entity, Root.At, Root.At == A ? B : A, Distance});
         if (Distance == 0)

@@ -8,6 +8,7 @@
 
 #include "analysis/AnalysisContext.h"
 #include "analysis/ClassifyDiff.h"
+#include "analysis/MacroTrace.h"
 #include "analysis/PatternMatch.h"
 
 using namespace llvm;
@@ -84,6 +85,11 @@ private:
       return ProbeAnswer::NotChosen;
     if (!Declarer->inUserCode(Unseen.Where) && !involvesUserCode(*At, Made))
       return ProbeAnswer::NotChosen;
+    // Clang may have dropped the specialization for resting on an error.
+    if (Made.has(Definition::AfterError) &&
+        At->reads(Declarer->Files[Unseen.Where.File]) &&
+        !traceSkipped(*At, *Declarer, Unseen.Where, Unseen.Conditions))
+      return ProbeAnswer::NotChosen;
     if (Unseen.Kind == Specialization::Form::MemberTemplate)
       return ProbeAnswer::Chosen;
 
@@ -114,7 +120,9 @@ private:
       // If the unit has read the header, a conditional hides the specialization
       // and would hide it again.
       bool Hidden = At->reads(Header);
-      if (At->Partial || (Hidden && Unseen.Declaration.empty()))
+      if (At->Partial ||
+          At->definition(P.Entity)->has(Definition::AfterError) ||
+          (Hidden && Unseen.Declaration.empty()))
         continue;
       if (Probes.empty() || Probes.back().Unit != P.At)
         Probes.push_back({P.At, {}, P.Declarer, {}});

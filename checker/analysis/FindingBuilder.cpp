@@ -15,7 +15,8 @@ Finding startFinding(AnalysisContext &Context, const Fault &F,
                      const UnitFacts &At, const UnitFacts *Other) {
   Finding Result;
   Result.Kind = F.Kind;
-  Result.CauseId = mix(uint64_t(F.Kind), F.Culprit ? F.Culprit : F.Entity);
+  Result.WhyNoFix = describe(F.Kind).WhyNoFix;
+  Result.Advice = describe(F.Kind).ManualFix;
   Result.Programs = Context.Links.names(F.In);
   Result.QuotedUnits = {At.Id};
   if (Other)
@@ -113,7 +114,8 @@ void FindingBuilder::chooseSubjectAndHolders() {
 }
 
 bool FindingBuilder::concernsUser() const {
-  return (CauseFile && !CauseFile->System) || involvesUserCode(*At, *Root) ||
+  return F.ReachesUser || (CauseFile && !CauseFile->System) ||
+         involvesUserCode(*At, *Root) ||
          (!Holders.empty() && involvesUserCode(*At, first(Holders[0]).Def));
 }
 
@@ -223,7 +225,7 @@ void FindingBuilder::noteLayout() {
     if (User && User->Kind == EntityKind::Class &&
         Root->has(Definition::LaidOut) &&
         any_of(User->Parts, [&](const Part &P) {
-          return P.Kind <= Part::Role::BitField && At->key(P.Value) == F.Entity;
+          return P.isStorage() && At->key(P.Value) == F.Entity;
         }))
       note(*At, User->Where,
            "the layout of " + At->quote(User->Name) + ", now " +
@@ -241,137 +243,12 @@ void FindingBuilder::noteLayout() {
   auto Offset = [&](const Part *P) {
     return utostr(P->OffsetInBits / (InBits ? 1 : 8));
   };
-  std::string Class = At->Terms.print(A.Def.Name);
+  std::string Class = At->Terms.abbreviate(A.Def.Name);
   note(*At, X->Where,
        (X->Name ? "'" + Class + "::" + At->Terms.print(X->Name) + "'"
                 : "base " + At->quote(X->Value) + " of '" + Class + "'") +
            (InBits ? " is at bit " : " is at offset ") + Offset(X) + " in " +
            At->Name + " and at " + Offset(Y) + " in " + Other->Name);
-}
-
-void FindingBuilder::noteMacro(const UnitFacts &Unit, StringRef Name,
-                               const Macro *State, Location Otherwise) {
-  std::string Quoted = "'" + Name.str() + "'";
-  if (Macro::isCondition(Name))
-    return note(Unit, Otherwise,
-                Quoted + " is " + (State ? State->Body : "not asked") + " in " +
-                    Unit.Name);
-  if (!State)
-    return note(Unit, Otherwise,
-                Quoted + " has no effect on this in " + Unit.Name);
-  if (State->From == Macro::Source::Undefined)
-    return note(Unit, Otherwise, Quoted + " is not defined in " + Unit.Name);
-  if (!State->Body.empty() && State->Body.front() != '\n')
-    Quoted += " as '" + State->Body + "'";
-  const char *From = " here";
-  if (State->From == Macro::Source::CommandLine)
-    From = " from its command line";
-  else if (State->From == Macro::Source::Compiler)
-    From = " from the compiler, by its flags";
-  note(Unit, State->Where ? State->Where : Otherwise,
-       Unit.Name + " gets " + Quoted + From);
-}
-
-//===--- Who saw what -----------------------------------------------------===//
-
-View FindingBuilder::viewOf(const UnitFacts &Unit) const {
-  const Definition *Seen = Unit.definition(Subject);
-  const Definition &D = Seen ? *Seen : *Unit.definition(F.Entity);
-  View V = odr::viewOf(Unit, D);
-  V.Units = {Unit.Id};
-  for (Key Holder : Holders)
-    if (const Definition *Class = Unit.definition(Holder))
-      V.Layouts.push_back(layoutOf(Unit, *Class));
-
-  Location Reached = D.UsedAt ? D.UsedAt : D.Where;
-  for (FileId Id = 1; CauseFile && Id < Unit.Files.size(); ++Id)
-    if (isSameFile(Unit.Files[Id], *CauseFile)) {
-      V.SeesCause = Unit.Id != At->Id;
-      Reached = {Id, 1, 1};
-    }
-  V.Includes = Unit.includesOf(Reached);
-  return V;
-}
-
-void FindingBuilder::addViews() {
-  std::vector<uint64_t> Meanings = {digest(*At, *Root)};
-  Result.Views.push_back(viewOf(*At));
-  if (OtherRoot) {
-    Meanings.push_back(digest(*Other, *OtherRoot));
-    Result.Views.push_back(viewOf(*Other));
-  }
-
-  constexpr size_t MostViews = 6;
-  for (const Variant &V : Context.Index.Entities.find(F.Entity)->second) {
-    V.Units.forEach([&](UnitId Unit) {
-      if (!Context.Links.of(Unit).anyCommon(F.In))
-        return;
-      size_t Number = find(Meanings, V.Meaning) - Meanings.begin();
-      if (Number == Meanings.size() && Number < MostViews && OtherRoot) {
-        Context.Quoted.insert(Unit);
-        Meanings.push_back(V.Meaning);
-        Result.Views.push_back(viewOf(*Context.Units.load(Unit)));
-      } else if (Number < Meanings.size() &&
-                 Result.Views[Number].Units.front() != Unit) {
-        Result.Views[Number].Units.push_back(Unit);
-      }
-    });
-  }
-  for (View &V : Result.Views)
-    std::sort(V.Units.begin() + 1, V.Units.end());
-}
-
-/// Adds the user's classes that differ between other units of the same views.
-void FindingBuilder::addRemoteHolders() {
-  DenseSet<Key> Listed(Holders.begin(), Holders.end());
-  Listed.insert(Subject);
-  Listed.insert(F.Entity);
-  for (const Symptom &S : F.Symptoms) {
-    if (Listed.contains(S.Entity) ||
-        !is_contained(Result.Views[0].Units, S.At) ||
-        !is_contained(Result.Views[1].Units, S.Other))
-      continue;
-    Facts X = Context.Units.load(S.At), Y = Context.Units.load(S.Other);
-    Side A = {*X, *X->definition(S.Entity)}, B = {*Y, *Y->definition(S.Entity)};
-    if (A.Def.From != Origin::Written || A.Def.Kind != EntityKind::Class ||
-        !layoutsDiffer(A, B))
-      continue;
-    Listed.insert(S.Entity);
-    Context.Quoted.insert({S.At, S.Other});
-    Result.Views[0].Layouts.push_back(layoutOf(*X, A.Def));
-    Result.Views[1].Layouts.push_back(layoutOf(*Y, B.Def));
-  }
-}
-
-Finding FindingBuilder::finish(std::string Message) {
-  Result.Message = std::move(Message);
-  addViews();
-  if (OtherRoot)
-    addRemoteHolders();
-  // The message has named two units; a list is news only if there are more.
-  size_t Count = 0;
-  for (const View &V : Result.Views)
-    Count += V.Units.size();
-  if (Count <= (OtherRoot ? 2U : 1U))
-    return std::move(Result);
-
-  constexpr size_t MostListed = 5;
-  for (const View &V : Result.Views) {
-    std::string List;
-    for (UnitId Unit : ArrayRef(V.Units).take_front(MostListed))
-      List += (List.empty() ? "" : ", ") + Context.Input.Units[Unit].Name;
-    if (V.Units.size() > MostListed)
-      List += " and " + utostr(V.Units.size() - MostListed) + " more";
-    bool Shared = count_if(Result.Views, [&](const View &W) {
-                    return W.Definition.Path == V.Definition.Path &&
-                           W.Definition.Line == V.Definition.Line;
-                  }) > 1;
-    Result.Notes.push_back(
-        {V.Definition ? V.Definition : Result.Where,
-         (Shared ? "one reading of this is shared by " : "this is used by ") +
-             List});
-  }
-  return std::move(Result);
 }
 
 } // namespace odr

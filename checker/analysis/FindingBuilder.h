@@ -31,9 +31,6 @@ public:
   /// Walks from the subject down to the root, if they are not one.
   void noteRoot();
   void noteLayout();
-  /// Says where a unit got a macro, or that it has none.
-  void noteMacro(const UnitFacts &Unit, llvm::StringRef Name,
-                 const Macro *State, Location Otherwise);
 
   /// Sets the finding's cause, which only Other or only At may know of.
   void blame(const UnitFacts &Unit, Location Where);
@@ -42,7 +39,8 @@ public:
   /// The place where the unit at fault lays out or first uses the root.
   Location use() const;
 
-  /// Adds who saw what, and returns the finding.
+  /// Adds who saw what, and returns the finding. If that has no culprit, its
+  /// message goes on to say so.
   Finding finish(std::string Message);
 
   const Fault &F;
@@ -62,6 +60,8 @@ private:
   Side second(Key Entity) const { return {*Other, *Other->definition(Entity)}; }
   /// The base or field by which the first holder holds the subject, or null.
   const Part *heldAs() const;
+  void describeEffect();
+  void noteViews();
   void addViews();
   void addRemoteHolders();
   View viewOf(const UnitFacts &Unit) const;

@@ -1,7 +1,7 @@
-//===- MergeFaults.cpp - One finding for one cause ------------------------===//
+//===- MergeFaults.cpp - One finding for one faulty entity ----------------===//
 //
-// A comparison pins each difference on a root. Several roots can still have one
-// cause: two members of a class, or two traits behind one specialization.
+// A comparison pins each difference on a root. Several roots can still be one
+// finding: two members of a class, or two traits behind one specialization.
 //
 //===----------------------------------------------------------------------===//
 
@@ -78,8 +78,9 @@ std::vector<Fault> mergeFaults(AnalysisContext &Context) {
     if (!Context.Input.Checks.has(F.Kind))
       continue;
     SmallVector<Key> Links = linkingEntities(Context, F);
-    // Each argument that misses a specialization is a finding of its own.
-    if (F.Why == RootCause::Reason::Specialization)
+    // Each argument that misses a specialization is a finding of its own. What
+    // a class declares has no bearing on the bodies of its methods.
+    if (F.Why == RootCause::Reason::Specialization || F.OnlyDeclarations)
       Links.clear();
     size_t Into = Joined.size();
     for (Key Link : Links)
@@ -97,6 +98,7 @@ std::vector<Fault> mergeFaults(AnalysisContext &Context) {
     if (prominence(Context, Lesser) > prominence(Context, Greater))
       std::swap(Lesser, Greater);
     Greater.In |= Lesser.In;
+    Greater.ReachesUser |= Lesser.ReachesUser;
     for (Symptom &S : Lesser.Symptoms)
       Greater.Symptoms.push_back({S.Entity, S.At, S.Other, S.Distance + 1});
   }

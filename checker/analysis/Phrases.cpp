@@ -1,6 +1,7 @@
 //===- Phrases.cpp - Definitions and their differences, in words ----------===//
 
 #include "analysis/Phrases.h"
+#include "analysis/MemberDiff.h"
 #include "support/Text.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -22,10 +23,10 @@ std::string describeOrigin(const UnitFacts &Unit, const Definition &D) {
   return D.Template ? "the primary template" : "the class template";
 }
 
-static std::string describePart(const UnitFacts &Unit, const Part &P,
-                                bool InFull = false) {
+static std::string describePart(const UnitFacts &Unit, const Part &P) {
   std::string Name = Unit.quote(P.Name);
-  std::string Type = "'" + Unit.Terms.print(P.Value, InFull) + "'";
+  std::string Type = Unit.quote(P.Spelling ? P.Spelling : P.Value);
+  std::string BareName = "'" + baseName(Unit.Terms, P.Name).str() + "'";
   switch (P.Kind) {
   case Part::Role::Base:
     return "base " + Type;
@@ -36,7 +37,7 @@ static std::string describePart(const UnitFacts &Unit, const Part &P,
   case Part::Role::BitField:
     return utostr(P.SizeInBits) + "-bit field " + Name + " of type " + Type;
   case Part::Role::VirtualFunction:
-    return "virtual function '" + baseName(Unit.Terms, P.Name).str() + "'";
+    return "virtual function " + BareName;
   case Part::Role::Enumerator:
     return "enumerator " + Name +
            (P.Value ? " = " + Unit.Terms.print(P.Value) : "");
@@ -50,8 +51,47 @@ static std::string describePart(const UnitFacts &Unit, const Part &P,
     return "value " + Unit.Terms.print(P.Value);
   case Part::Role::Statement:
     return "an initializer for " + Name;
+  case Part::Role::Method:
+    if (baseName(Unit.Terms, P.Name) ==
+        baseName(Unit.Terms, Unit.Terms.scopeOf(P.Name)))
+      return "a constructor";
+    return "method " + BareName +
+           (Unit.Terms[P.Value].Text == "void" ? "" : " that returns " + Type);
+  case Part::Role::StaticMember:
+    return "static member " + BareName + " that gives " + Type;
   }
   llvm_unreachable("unknown role");
+}
+
+static const char *spell(Part::Access Access) {
+  return Access == Part::Access::Public      ? "public"
+         : Access == Part::Access::Protected ? "protected"
+                                             : "private";
+}
+
+/// Of two types that print alike, the innermost pieces that tell them apart: an
+/// inline namespace, or a default argument.
+static std::pair<std::string, std::string>
+hiddenDifference(const TermTable &As, TermId X, const TermTable &Bs, TermId Y) {
+  for (;;) {
+    Term S = As[X], T = Bs[Y];
+    if (S.Kind != T.Kind || S.Text != T.Text ||
+        S.Operands.size() != T.Operands.size())
+      break;
+    auto [P, Q] = std::mismatch(
+        S.Operands.begin(), S.Operands.end(), T.Operands.begin(),
+        [&](TermId P, TermId Q) { return As.key(P) == Bs.key(Q); });
+    if (P == S.Operands.end())
+      break;
+    X = *P;
+    Y = *Q;
+  }
+  auto Spell = [](const TermTable &Terms, TermId Id) {
+    return Terms[Id].Kind == TermKind::InlineNamespace
+               ? Terms.print(Id, /*InFull=*/true)
+               : Terms.abbreviate(Id);
+  };
+  return {Spell(As, X), Spell(Bs, Y)};
 }
 
 static std::string contrastParts(Side A, Side B, Mismatch<Part> Parts) {
@@ -62,9 +102,10 @@ static std::string contrastParts(Side A, Side B, Mismatch<Part> Parts) {
   if (Any.Kind == Part::Role::Statement && (Runs || !Any.Name))
     return (Runs ? " has one body" : " has one initializer") + InA +
            " and another" + InB;
-  if (!X || !Y)
-    return " has " + describePart(X ? A.Unit : B.Unit, Any) + (X ? InA : InB) +
-           " but not" + (X ? InB : InA);
+  if (!Y)
+    return " has " + describePart(A.Unit, Any) + InA + " but not" + InB;
+  if (!X)
+    return " lacks " + describePart(B.Unit, Any) + InA + " but has it" + InB;
   if (X->Kind == Part::Role::Value && Y->Kind == Part::Role::Value)
     return " is " + A.Unit.Terms.print(X->Value) + InA + " but " +
            B.Unit.Terms.print(Y->Value) + InB;
@@ -73,13 +114,24 @@ static std::string contrastParts(Side A, Side B, Mismatch<Part> Parts) {
            B.Unit.quote(Y->Value) + InB;
   std::string First = describePart(A.Unit, *X),
               Second = describePart(B.Unit, *Y);
-  if (First == Second) {
-    First = describePart(A.Unit, *X, /*InFull=*/true);
-    Second = describePart(B.Unit, *Y, /*InFull=*/true);
+  if (First != Second)
+    return " has " + First + InA + " but " + Second + InB;
+  if (X->Protection != Y->Protection &&
+      bothRecord(A.Unit, B.Unit, Feature::Members))
+    return " has " + First + ", which is " + spell(X->Protection) + InA +
+           " but " + spell(Y->Protection) + InB;
+  if (A.Unit.key(X->Value) != B.Unit.key(Y->Value)) {
+    std::string TypeA = A.Unit.quote(X->Value), TypeB = B.Unit.quote(Y->Value);
+    if (TypeA != TypeB)
+      return " has " + First + ", which is " + TypeA + InA + " but " + TypeB +
+             InB;
+    auto [PieceA, PieceB] =
+        hiddenDifference(A.Unit.Terms, X->Value, B.Unit.Terms, Y->Value);
+    if (PieceA != PieceB && !PieceA.empty() && !PieceB.empty())
+      return " has " + First + ", which involves '" + PieceA + "'" + InA +
+             " but '" + PieceB + "'" + InB;
   }
-  if (First == Second)
-    return " has " + First + InA + " and a different one" + InB;
-  return " has " + First + InA + " but " + Second + InB;
+  return " has " + First + InA + " and a different one" + InB;
 }
 
 std::string contrast(Side A, Side B) {
@@ -93,18 +145,19 @@ std::string contrast(Side A, Side B) {
            (X == Y ? "another" : Y) + InB;
   }
   uint16_t Unshared = A.Def.Flags ^ B.Def.Flags;
-  auto OnlyOne = [&](Definition::Flag Flag, const char *What) {
-    return Name + What + (A.Def.has(Flag) ? InA : InB) + " but not" +
-           (A.Def.has(Flag) ? InB : InA);
+  auto OnlyOne = [&](Definition::Flag Flag, const std::string &What) {
+    return A.Def.has(Flag) ? Name + " is " + What + InA + " but not" + InB
+                           : Name + " is not " + What + InA + " but is" + InB;
   };
   if (Unshared & Definition::OutOfLine)
-    return Name + " is an inline function" +
-           (A.Def.has(Definition::OutOfLine) ? InB : InA) +
-           " but has another definition" +
-           (A.Def.has(Definition::OutOfLine) ? InA : InB);
+    return Name + (A.Def.has(Definition::OutOfLine)
+                       ? " is an ordinary function" + InA +
+                             " but a different, inline one" + InB
+                       : " is an inline function" + InA +
+                             " but has another definition" + InB);
   if (Unshared & Definition::Union)
-    return OnlyOne(Definition::Union, " is a union");
-  if (auto Parts = partMismatch(A, B, /*WithCode=*/true))
+    return OnlyOne(Definition::Union, "a union");
+  if (auto Parts = firstDifference(A, B))
     return Name + contrastParts(A, B, Parts);
   if (A.Def.Size != B.Def.Size)
     return Name + " is " + counted(A.Def.Size, "byte") + InA + " but " +
@@ -114,7 +167,7 @@ std::string contrast(Side A, Side B) {
            " but to " + utostr(B.Def.Alignment) + InB;
   if (Unshared & Definition::PassedInMemory)
     return OnlyOne(Definition::PassedInMemory,
-                   " is non-trivial, and so passed in memory,");
+                   "passed in memory, as a non-trivial class,");
   return Name + (layoutsDiffer(A, B) ? " has one layout" : " has one meaning") +
          InA + " and another" + InB;
 }
@@ -122,17 +175,42 @@ std::string contrast(Side A, Side B) {
 TypeLayout layoutOf(const UnitFacts &Unit, const Definition &D) {
   TypeLayout Layout = {Unit.Terms.print(D.Name), D.Size, D.Alignment, {}};
   for (const Part &P : D.Parts)
-    if (P.Kind <= Part::Role::BitField)
+    if (P.isStorage())
       Layout.Fields.push_back({Unit.Terms.print(P.Name ? P.Name : P.Value),
                                Unit.Terms.print(P.Value), P.OffsetInBits,
                                P.SizeInBits, !P.Name});
   return Layout;
 }
 
+/// What a constant or a concept comes to, or the 'value' of a trait.
+static TermId valueOf(const UnitFacts &Unit, const Definition &D) {
+  const TermTable &Terms = Unit.Terms;
+  for (const Part &P : D.Parts)
+    if (P.Kind == Part::Role::Value ||
+        (P.Kind == Part::Role::Enumerator && D.Kind == EntityKind::Class &&
+         Terms[P.Name].Text == "value"))
+      return P.Value;
+  if (D.Kind != EntityKind::Class)
+    return 0;
+  for (const Definition &Member : Unit.Definitions)
+    if (Member.Kind == EntityKind::Variable &&
+        Terms[Member.Name].Text == "value" &&
+        Terms.scopeOf(Member.Name) == D.Name)
+      return valueOf(Unit, Member);
+  for (const Part &P : D.Parts)
+    if (P.Kind == Part::Role::Base &&
+        Terms[P.Value].Kind == TermKind::Specialization &&
+        baseName(Terms, P.Value) == "integral_constant")
+      return Terms[P.Value].Operands.back();
+  return 0;
+}
+
 View viewOf(const UnitFacts &Unit, const Definition &D) {
   View V;
   V.Description = describeOrigin(Unit, D);
   V.Definition = Unit.place(D.Where);
+  if (D.From != Origin::Template)
+    V.Value = Unit.Terms.abbreviate(valueOf(Unit, D));
   V.IsSpecialization = D.From == Origin::Specialized ||
                        Unit.Terms[D.Pattern].Kind == TermKind::Partial;
   if (D.has(Definition::LaidOut))

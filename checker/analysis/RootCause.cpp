@@ -89,12 +89,13 @@ RootCauseFinder::ReachedList RootCauseFinder::search(Key Entity, bool Widely) {
       if (PlainClass && SkipClasses)
         continue;
       const Classification &Theirs = classification(K);
-      if (Theirs.differs())
+      bool Differs = Theirs.differs() && !Theirs.Root.OnlyDeclarations;
+      if (Differs)
         Result.push_back({K, Distance});
       // An instantiation passes on an answer even if it looks the same:
       // IsActor<T> is an empty class either way. A plain class that agrees
       // passes on nothing.
-      if (Theirs.differs() || !PlainClass)
+      if (Differs || !PlainClass)
         addEdges(Id, /*Widely=*/false, Theirs.ChosenDifferently, Next);
     }
     Level = std::exchange(Next, {});
@@ -136,27 +137,11 @@ RootCauseFinder::ReachedList RootCauseFinder::guessByArguments(Key Entity) {
                 [&](TermId Id) { return Arguments.contains(A->key(Id)); }))
       continue;
     const Classification &Theirs = classification(A->key(D.Name));
-    if (Theirs.differs() &&
+    if (Theirs.differs() && !Theirs.Root.OnlyDeclarations &&
         (!Own.hasEvidence() || Calls || Theirs.State == Status::IsRoot ||
          Theirs.Root.sharesCulprit(Own.Root)))
       Result.push_back({A->key(D.Name), 1});
   }
-  return Result;
-}
-
-/// The same tokens under the same flags can differ only because something else
-/// does. In "char bytes[capacity<int>()];" constant evaluation leaves no edge
-/// to say what.
-RootCauseFinder::ReachedList RootCauseFinder::otherRoots() {
-  ReachedList Result;
-  for (const Definition &D : A->Definitions)
-    if (const Classification &Theirs = classification(A->key(D.Name));
-        Theirs.State == Status::IsRoot ||
-        (Theirs.differs() && Theirs.hasEvidence()))
-      Result.push_back({A->key(D.Name), 1});
-  if (Result.size() > 1)
-    for (Reached &R : Result)
-      R.Distance = Untraced;
   return Result;
 }
 
@@ -170,9 +155,6 @@ const RootCauseFinder::ReachedList &RootCauseFinder::below(Key Entity) {
       Result = search(Entity, /*Widely=*/true);
     if (Result.empty())
       Result = guessByArguments(Entity);
-    if (Result.empty() && Own.Root.Kind == Check::ConflictingDefinition &&
-        Own.Root.Why == RootCause::Reason::Unknown)
-      Result = otherRoots();
   }
   return Below[Entity] = std::move(Result);
 }
@@ -184,8 +166,17 @@ bool RootCauseFinder::isReportable(Key Entity) {
   return Own.State == Status::IsRoot ||
          (Own.hasEvidence() &&
           Own.Root.Kind == Check::UnstableSpecialization) ||
-         A->inUserCode(A->definition(Entity)->Where) ||
+         isUsers(Entity);
+}
+
+bool RootCauseFinder::isUsers(Key Entity) const {
+  return A->inUserCode(A->definition(Entity)->Where) ||
          B->inUserCode(B->definition(Entity)->Where);
+}
+
+bool RootCauseFinder::isDoubtful(Key Entity) {
+  return mayComeFromError({*A, *A->definition(Entity)},
+                          {*B, *B->definition(Entity)}, classification(Entity));
 }
 
 /// Whether Lower, which is below Upper, accounts for the difference in Upper.
@@ -200,11 +191,12 @@ bool RootCauseFinder::explains(Key Lower, Key Upper) {
     if (High.Root.Kind != Check::ConflictingDefinition)
       return Low.Root.Kind == Check::ConflictingDefinition &&
              Lower == A->key(A->definition(Upper)->Template);
-    // One macro adds a field to Node and to the List that holds it: that is one
-    // finding. But two classes that two files both define are two.
+    // If one macro adds a field to Node and another to the List that holds it,
+    // List is at fault whatever becomes of Node. But a function that only uses
+    // what the macro adds to Node is not, and Box<int> only repeats Box.
+    const Definition &Holder = *A->definition(Upper);
     if (!Low.Root.sharesCulprit(High.Root) ||
-        (High.Root.Why == RootCause::Reason::Text &&
-         A->definition(Upper)->Kind == EntityKind::Class))
+        (Holder.Kind == EntityKind::Class && Lower != A->key(Holder.Pattern)))
       return false;
   }
   if (none_of(below(Lower), [&](Reached R) { return R.Entity == Upper; }))
@@ -242,6 +234,8 @@ SmallVector<RootCauseFinder::Found, 1> RootCauseFinder::causes(Key Entity) {
   // A difference is never dropped for want of a root to pin it on.
   if (Result.empty() && isReportable(Entity))
     Result.push_back({classification(Entity).Root, 0});
+  assert((!Result.empty() || !isUsers(Entity)) &&
+         "each entity of the user's that differs is a root or depends on one");
   return Result;
 }
 

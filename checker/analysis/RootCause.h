@@ -16,10 +16,6 @@ public:
     unsigned Distance;
   };
 
-  /// From this distance on, the root is only one of several that may be to
-  /// blame.
-  static constexpr unsigned Untraced = 1U << 16;
-
   RootCauseFinder(Facts First, Facts Second, bool InOneImage)
       : A(std::move(First)), B(std::move(Second)), InOneImage(InOneImage) {}
 
@@ -28,6 +24,10 @@ public:
   llvm::SmallVector<Found, 1> causes(Key Entity);
 
   const Classification &classification(Key Entity);
+  /// Whether either unit has the entity, which both define, from user code.
+  bool isUsers(Key Entity) const;
+  /// Whether a root may be no more than the trace of a compile error.
+  bool isDoubtful(Key Entity);
 
 private:
   struct Reached {
@@ -40,7 +40,6 @@ private:
   const ReachedList &below(Key Entity);
   ReachedList search(Key Entity, bool Widely);
   ReachedList guessByArguments(Key Entity);
-  ReachedList otherRoots();
   void addEdges(TermId From, bool Widely, bool GatesOnly,
                 llvm::SmallVectorImpl<TermId> &Out) const;
 

@@ -26,6 +26,13 @@ Place UnitFacts::place(Location L) const {
   return {Files[L.File].Path, L.Line, L.Column, Files[L.File].System};
 }
 
+bool UnitFacts::namesUserCode(TermId T) const {
+  return Terms.anyWithin(T, [&](TermId Inner) {
+    const Definition *D = definition(key(Inner));
+    return D && inUserCode(D->Where);
+  });
+}
+
 bool UnitFacts::reads(const SourceFile &File) const {
   return any_of(drop_begin(Files),
                 [&](const SourceFile &F) { return isSameFile(F, File); });

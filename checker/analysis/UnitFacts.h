@@ -25,10 +25,12 @@ public:
 
   Key key(TermId T) const { return Terms.key(T); }
   /// The term in single quotes.
-  std::string quote(TermId T) const { return "'" + Terms.print(T) + "'"; }
+  std::string quote(TermId T) const { return "'" + Terms.abbreviate(T) + "'"; }
 
   Place place(Location L) const;
   bool inUserCode(Location L) const { return L && !Files[L.File].System; }
+  /// Whether the term, or one inside it, is defined in user code.
+  bool namesUserCode(TermId T) const;
   /// Whether the unit read the file, or an identical copy.
   bool reads(const SourceFile &File) const;
   /// The #include lines that lead from the main file to the file of L.

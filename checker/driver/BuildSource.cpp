@@ -3,6 +3,7 @@
 #include "driver/BuildSource.h"
 #include "support/Paths.h"
 #include "support/Text.h"
+#include <map>
 
 using namespace llvm;
 
@@ -38,8 +39,35 @@ static std::vector<std::string> omissionsOf(const Project &P) {
   return Phrases;
 }
 
+/// Adds the errors of the last unit of Covered. Known has the position of each
+/// error so far, by its file and line.
+static void
+addBodyErrors(ArrayRef<CompileError> Errors, const Settings &Config,
+              StringRef Folder,
+              std::map<std::pair<StringRef, unsigned>, size_t> &Known,
+              Coverage &Covered) {
+  ReportedUnit &U = Covered.Units.back();
+  for (const CompileError &E : Errors) {
+    auto [Entry, New] =
+        Known.try_emplace({E.Path, E.Line}, Covered.BodyErrors.size());
+    if (New)
+      Covered.BodyErrors.push_back({{E.Path, E.Line, E.Column},
+                                    E.Text,
+                                    {},
+                                    Config.acceptsErrorAt(E.Path, E.Line)});
+    BodyError &Error = Covered.BodyErrors[Entry->second];
+    Error.Units.push_back(Covered.Units.size() - 1);
+    if (!Error.Accepted && U.Problem.empty()) {
+      U.Problem = describeLoss(Error, Folder);
+      U.LacksOnlyBodies = true;
+    }
+  }
+}
+
 Coverage BuildSource::coverage() const {
   Coverage Covered;
+  std::string Folder = resolvePath("", ".");
+  std::map<std::pair<StringRef, unsigned>, size_t> Known;
   for (const auto &[U, Result] : zip(P.Units, Scan.results())) {
     if (Result.Status == UnitStatus::Skipped)
       continue;
@@ -47,9 +75,11 @@ Coverage BuildSource::coverage() const {
                        : Result.Status == UnitStatus::Partial
                            ? "analysed only up to an error: "
                            : "not analysed: ";
+    StringRef Message = Result.Message;
+    Message.consume_front(Folder + "/");
     Covered.Units.push_back(
-        {U.Name, U.Source,
-         Extent.empty() ? "" : Extent.str() + Result.Message});
+        {U.Name, U.Source, Extent.empty() ? "" : (Extent + Message).str()});
+    addBodyErrors(Result.BodyErrors, P.Config, Folder, Known, Covered);
   }
   for (const std::string &Name : P.PrebuiltLibraries)
     Covered.Unchecked.push_back({Name, UncheckedCode::Reason::Prebuilt});
@@ -57,6 +87,10 @@ Coverage BuildSource::coverage() const {
     Covered.Unchecked.push_back(
         {pathFrom(P.Root, Path), UncheckedCode::Reason::NoCommand});
   Covered.Omissions = omissionsOf(P);
+  if (size_t Count = count_if(Covered.BodyErrors,
+                              [](const BodyError &E) { return E.Accepted; }))
+    Covered.Omissions.push_back(counted(Count, "error") +
+                                " in function bodies accepted");
   if (!cacheWarning().empty())
     Covered.Warnings.push_back(cacheWarning().str());
   return Covered;
@@ -76,9 +110,22 @@ std::unique_ptr<SummarySource>
 BuildSource::withEdits(const EditedFiles &Files, ArrayRef<UnitId> Affected,
                        std::vector<Trial::Failure> &Failures) const {
   Scanner Edited = Scan.withEdits(Files, Affected);
-  for (UnitId Id : Affected)
-    if (const UnitResult &R = Edited.results()[Id]; R.Status != UnitStatus::Ok)
-      Failures.push_back({Id, R.Message});
+  for (UnitId Id : Affected) {
+    const UnitResult &Before = Scan.results()[Id],
+                     &After = Edited.results()[Id];
+    // An edit moves lines, so an old error is known by its text.
+    auto New = find_if(After.BodyErrors, [&](const CompileError &E) {
+      auto IsAlike = [&](const CompileError &Other) {
+        return Other.Path == E.Path && Other.Text == E.Text;
+      };
+      return count_if(After.BodyErrors, IsAlike) >
+             count_if(Before.BodyErrors, IsAlike);
+    });
+    if (After.Status != UnitStatus::Ok)
+      Failures.push_back({Id, After.Message});
+    else if (New != After.BodyErrors.end())
+      Failures.push_back({Id, New->str()});
+  }
   return std::unique_ptr<SummarySource>(new BuildSource(P, std::move(Edited)));
 }
 

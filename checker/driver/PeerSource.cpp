@@ -53,8 +53,9 @@ ScanOptions scanOptions(const UnitInProject &Where, unsigned Jobs) {
 class PeerSource final : public SummarySource, PeerStore {
 public:
   PeerSource(const UnitInProject &Where, const ParsedUnit &Own)
-      : Where(Where), P(Where.P), HasErrors(Own.Facts.Partial),
-        OwnBytes(encode(Own.Facts)), Store(Where.CacheFolder),
+      : Where(Where), P(Where.P), IsCutOff(Own.Facts.Partial),
+        HasBodyErrors(Own.HasBodyErrors), OwnBytes(encode(Own.Facts)),
+        Store(Where.CacheFolder),
         Shared(Where.CacheFolder, Store, claimantsOf(Where)),
         Selection(P.Graph, P.Units.size(), Where.Own, Own.Facts, *this) {
     if (Where.CacheFolder.empty())
@@ -111,8 +112,8 @@ public:
   void describeExtent(PeerRunResult &Result) const {
     size_t Compared = Selection.comparedCount(), Unlisted = unlistedObjects();
     Result.CacheFailure = CacheFailure;
-    Result.Complete = knowsAllUnits() && !Unlisted && !HasErrors &&
-                      Compared == Selection.peerCount();
+    Result.Complete = knowsAllUnits() && !Unlisted && !IsCutOff &&
+                      !HasBodyErrors && Compared == Selection.peerCount();
 
     std::string &Text = Result.Extent = P.Units[Where.Own.front()].Name;
     if (!Where.WhyAlone.empty()) {
@@ -125,8 +126,10 @@ public:
     Text += P.Graph.isKnown()
                 ? " linked with it"
                 : ", taken as one program for want of a link graph";
-    if (HasErrors)
-      Text += ", and only up to its first error";
+    if (IsCutOff)
+      Text += ", and only up to an error";
+    else if (HasBodyErrors)
+      Text += ", without the function bodies that have errors";
     if (Where.FromJournal)
       Text += "; there may be more, as the build has no compile_commands.json";
     else if (Unlisted)
@@ -198,7 +201,7 @@ private:
 
   const UnitInProject &Where;
   const Project &P;
-  bool HasErrors;
+  bool IsCutOff, HasBodyErrors;
   std::string OwnBytes;
   Cache Store;
   SharedIndex Shared;

@@ -33,6 +33,7 @@ struct ParsedUnit {
   InputList Inputs;
   /// The absolute paths of the files that it read.
   std::vector<std::string> Files;
+  bool HasBodyErrors = false;
 };
 
 struct PeerRunResult : RunResult {

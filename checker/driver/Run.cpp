@@ -137,6 +137,7 @@ Expected<RunResult> run(SummarySource &Source, const RunOptions &Options,
   Coverage Covered = Source.coverage();
   Outcome.Units = std::move(Covered.Units);
   Outcome.Unchecked = std::move(Covered.Unchecked);
+  Outcome.BodyErrors = std::move(Covered.BodyErrors);
   assert(Outcome.Units.size() >= Analysis.input().Units.size() &&
          "findings refer to units by their position");
   auto Reports = [&](const auto &Item) { return Source.reports(Item); };
@@ -145,16 +146,20 @@ Expected<RunResult> run(SummarySource &Source, const RunOptions &Options,
   applyWaivers(Source.settings(), Options, Texts, Result);
 
   Outcome.Fixes.resize(Outcome.Findings.size());
-  std::optional<FixEnvironment> Environment = Source.fixEnvironment();
-  if (!Environment || Options.Fixes == RunOptions::FixEffort::None)
-    return Result;
-  Environment->WorkingDirectory = Options.WorkingDirectory;
-  Environment->Requested = Options.Fixes == RunOptions::FixEffort::Full;
-  Environment->Try = [&](const EditedFiles &Files, ArrayRef<UnitId> Affected) {
-    return tryEdits(Source, Options.Checks, Files, Affected);
-  };
-  Outcome.Fixes = findFixes(Outcome.Findings, All->Findings, Analysis.input(),
-                            *Environment, Texts);
+  if (std::optional<FixEnvironment> Environment = Source.fixEnvironment();
+      Environment && Options.Fixes != RunOptions::FixEffort::None) {
+    Environment->WorkingDirectory = Options.WorkingDirectory;
+    Environment->Requested = Options.Fixes == RunOptions::FixEffort::Full;
+    Environment->Try = [&](const EditedFiles &Files,
+                           ArrayRef<UnitId> Affected) {
+      return tryEdits(Source, Options.Checks, Files, Affected);
+    };
+    Outcome.Fixes = findFixes(Outcome.Findings, All->Findings, Analysis.input(),
+                              *Environment, Texts);
+  }
+  for (auto [F, Cure] : zip_equal(Outcome.Findings, Outcome.Fixes))
+    if (Cure.Edits.empty() && Cure.Advice.empty())
+      Cure.Advice = {{{}, F.Advice}};
   return Result;
 }
 

@@ -15,6 +15,7 @@ struct Coverage {
   /// One for each unit, then any libraries that could not be found.
   std::vector<ReportedUnit> Units;
   std::vector<UncheckedCode> Unchecked;
+  std::vector<BodyError> BodyErrors;
   /// Phrases for the closing line, such as "2 commands excluded".
   std::vector<std::string> Omissions;
   /// Sentences to show before the closing line. Details are for --stats alone.

@@ -40,6 +40,14 @@ SourceLocation lexerPosition(const Preprocessor &PP) {
   return File ? File->getSourceLocation() : SourceLocation();
 }
 
+SourceRange delayedBody(const Sema &S, const FunctionDecl &F) {
+  auto Delayed = S.LateParsedTemplateMap.find(&F);
+  if (Delayed == S.LateParsedTemplateMap.end() || Delayed->second->Toks.empty())
+    return {};
+  const CachedTokens &Tokens = Delayed->second->Toks;
+  return {Tokens.front().getLocation(), Tokens.back().getLocation()};
+}
+
 // Sema remembers whether each constraint was satisfied and has no way to make
 // it forget. An explicit instantiation may name a private member
 // ([temp.spec.general]), which is how the cache is reached.

@@ -13,6 +13,7 @@
 
 namespace clang {
 class Decl;
+class FunctionDecl;
 class NamedDecl;
 class Preprocessor;
 class Sema;
@@ -41,6 +42,11 @@ private:
 
 /// How far the lexer has read. Invalid at the end of the unit.
 clang::SourceLocation lexerPosition(const clang::Preprocessor &PP);
+
+/// The tokens that -fdelayed-template-parsing has put aside for F, whether or
+/// not they were parsed later. Invalid if there are none.
+clang::SourceRange delayedBody(const clang::Sema &S,
+                               const clang::FunctionDecl &F);
 
 /// Makes Sema evaluate each concept again when it is next asked.
 void forgetSatisfiedConstraints(clang::Sema &S);

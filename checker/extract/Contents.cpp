@@ -16,8 +16,8 @@ namespace {
 class ContentReader {
 public:
   ContentReader(Extraction &X, Definition &Out, References &Found)
-      : X(X), Out(Out), Found(Found),
-        Written(Out.From != Origin::Instantiated) {}
+      : X(X), Out(Out), Found(Found), Written(Out.From != Origin::Instantiated),
+        InUserCode(Out.Where && !X.Result.Files[Out.Where.File].System) {}
 
   void read(const CXXRecordDecl &Class) {
     const ASTRecordLayout *Layout = layoutOf(Class);
@@ -84,7 +84,10 @@ public:
     // An array may take its bound from __FILE__.
     if (Init && X.Ignored.covers(*Init))
       Type = X.Context.getBaseElementType(Type);
-    add(Part::Role::Type, {}).Value = X.Terms.type(Type.getUnqualifiedType());
+    Part &Declared = add(Part::Role::Type, {});
+    Declared.Value = X.Terms.type(Type.getUnqualifiedType());
+    if (Written)
+      addLibraryMacros(Declared, Type);
     refer(Variable.getTypeSourceInfo());
     TermId Value = 0;
     if (Init && !Init->isValueDependent() &&
@@ -95,22 +98,56 @@ public:
         Value = X.Terms.value(*Constant, Variable.getType());
     if (!Value)
       return readCode(Init, nullptr, Variable.getLocation());
-    add(Part::Role::Value, Variable.getLocation()).Value = Value;
+    add(Part::Role::Value, Variable.getLocation(), Init->getSourceRange())
+        .Value = Value;
     refer(Init);
   }
 
 private:
-  Part &add(Part::Role Kind, SourceLocation Where) {
+  Part &add(Part::Role Kind, SourceLocation Where, SourceRange Extent = {}) {
     Part &P = Out.Parts.emplace_back();
     P.Kind = Kind;
     P.Where = X.Files.locate(Where);
+    // Most definitions have no macros, and then neither do their parts.
+    if (!Out.Macros.empty())
+      X.Macros.collect(Extent, P.Macros);
     return P;
+  }
+
+  Part &addMember(Part::Role Kind, const Decl &Member, SourceRange Extent) {
+    Part &P = add(Kind, Member.getLocation(), Extent);
+    setAccess(P, Member.getAccessUnsafe());
+    return P;
+  }
+
+  void setAccess(Part &P, AccessSpecifier Access) const {
+    if (Written && Access != AS_none)
+      P.Protection = Access == AS_public      ? Part::Access::Public
+                     : Access == AS_protected ? Part::Access::Protected
+                                              : Part::Access::Private;
+  }
+
+  void addLibraryMacros(Part &P, QualType Type) {
+    if (InUserCode && Out.From != Origin::Template)
+      X.Library.collect(Type, P.Macros);
   }
 
   /// Names in a template mean nothing until it is instantiated.
   template <class Node> void refer(const Node *From) {
     if (Out.From != Origin::Template)
-      Found.addFrom(From);
+      return Found.addFrom(From);
+    if (Found.Counter || !X.Directives.expandsCounter())
+      return;
+    References Unbound(X.Ignored, X.Directives);
+    Unbound.addFrom(From);
+    Found.Counter = Unbound.Counter;
+  }
+
+  /// For an instantiation, the log tells what was consulted on the way.
+  void referToType(const TypeSourceInfo *Type) {
+    refer(Type);
+    if (Written && Out.From != Origin::Template)
+      Found.addBehind(Type);
   }
 
   /// The code of an instantiation is that of its pattern.
@@ -121,7 +158,7 @@ private:
     if (!Hash)
       return;
     TermId Name = Initializes ? X.Terms.text(Initializes->getName()) : 0;
-    Part &P = add(Part::Role::Statement, Where);
+    Part &P = add(Part::Role::Statement, Where, Code->getSourceRange());
     P.Name = Name;
     P.Code = Hash;
   }
@@ -173,9 +210,11 @@ private:
 
   void readBase(const CXXBaseSpecifier &Base, const ASTRecordLayout *Layout) {
     Part &P = add(Base.isVirtual() ? Part::Role::VirtualBase : Part::Role::Base,
-                  Base.getBaseTypeLoc());
+                  Base.getBaseTypeLoc(), Base.getSourceRange());
+    setAccess(P, Base.getAccessSpecifier());
+    addLibraryMacros(P, Base.getType());
     P.Value = X.Terms.type(Base.getType());
-    refer(Base.getTypeSourceInfo());
+    referToType(Base.getTypeSourceInfo());
     const CXXRecordDecl *Class = Base.getType()->getAsCXXRecordDecl();
     if (!Layout || !Class)
       return;
@@ -183,8 +222,11 @@ private:
     P.OffsetInBits =
         X.Context.toBits(Base.isVirtual() ? Layout->getVBaseClassOffset(Class)
                                           : Layout->getBaseClassOffset(Class));
-    if (!Class->isEmpty())
-      P.SizeInBits = X.Context.toBits(layoutOf(*Class)->getNonVirtualSize());
+    if (const ASTRecordLayout *Inner = layoutOf(*Class)) {
+      P.Alignment = Inner->getNonVirtualAlignment().getQuantity();
+      if (!Class->isEmpty())
+        P.SizeInBits = X.Context.toBits(Inner->getNonVirtualSize());
+    }
   }
 
   void readMembers(const RecordDecl &Class, const std::string &Prefix,
@@ -192,22 +234,47 @@ private:
     for (const Decl *Member : Class.decls()) {
       if (const auto *Field = dyn_cast<FieldDecl>(Member)) {
         readField(*Field, Prefix, Offset);
-      } else if (const auto *Method = dyn_cast<CXXMethodDecl>(Member)) {
-        if (Written && Method->isVirtual() && !Method->isImplicit()) {
-          Part &P = add(Part::Role::VirtualFunction, Method->getLocation());
-          P.Name = X.Terms.name(*Method);
-          P.Value = X.Terms.type(Method->getReturnType());
-        }
+      } else if (const auto *Method =
+                     dyn_cast_or_null<CXXMethodDecl>(Member->getAsFunction())) {
+        if (Written && !Method->isImplicit())
+          readMethod(*Method, *Member);
+      } else if (const auto *Variable = dyn_cast<VarDecl>(Member)) {
+        if (Written && InUserCode)
+          readStaticVariable(*Variable);
       } else if (const auto *Alias = dyn_cast<TypedefNameDecl>(Member)) {
-        Part &P = add(Part::Role::MemberType, Alias->getLocation());
+        Part &P = add(Part::Role::MemberType, Alias->getLocation(),
+                      Alias->getSourceRange());
         P.Name = X.Terms.text(Alias->getName());
         P.Value = X.Terms.type(Alias->getUnderlyingType());
-        refer(Alias->getTypeSourceInfo());
+        referToType(Alias->getTypeSourceInfo());
       } else if (const auto *Enum = dyn_cast<EnumDecl>(Member)) {
         if (!Enum->isScoped() && (!Written || !Enum->hasNameForLinkage()))
           readEnumerators(*Enum);
       }
     }
+  }
+
+  /// Member is the method, or its template.
+  void readMethod(const CXXMethodDecl &Method, const Decl &Member) {
+    if (!Method.isVirtual() && !InUserCode)
+      return;
+    Part &P = addMember(Method.isVirtual()  ? Part::Role::VirtualFunction
+                        : Method.isStatic() ? Part::Role::StaticMember
+                                            : Part::Role::Method,
+                        Member, Method.DeclaratorDecl::getSourceRange());
+    P.Name = X.Terms.name(Method);
+    // A deduced type is known only where the body is.
+    P.Value = X.Terms.type(Method.getDeclaredReturnType());
+  }
+
+  void readStaticVariable(const VarDecl &Variable) {
+    Part &P = addMember(Part::Role::StaticMember, Variable,
+                        Variable.DeclaratorDecl::getSourceRange());
+    P.Name = X.Terms.name(Variable);
+    // The initializer, which is compared on its own, may give an array's bound.
+    if (const TypeSourceInfo *Type = Variable.getTypeSourceInfo())
+      P.Value = X.Terms.type(
+          X.Context.getBaseElementType(Type->getType()).getUnqualifiedType());
   }
 
   void readField(const FieldDecl &Field, const std::string &Prefix,
@@ -224,8 +291,16 @@ private:
       return readMembers(*Inner, Field.getName().empty() ? Prefix : Name + ".",
                          Offset);
 
-    Part &P = add(Field.isBitField() ? Part::Role::BitField : Part::Role::Field,
-                  Field.getLocation());
+    Part &P =
+        addMember(Field.isBitField() ? Part::Role::BitField : Part::Role::Field,
+                  Field, Field.getSourceRange());
+    addLibraryMacros(P, Field.getType());
+    if (Written && InUserCode && Field.getType()->getAs<TypedefType>())
+      P.Spelling = X.Terms.text(
+          Field.getType().getAsString(X.Context.getPrintingPolicy()));
+    if (LaidOut)
+      P.Alignment =
+          X.Context.getTypeAlignInChars(Field.getType()).getQuantity();
     P.Name = X.Terms.text(Name.empty() ? UnnamedField.str() : Name);
     P.Value = X.Terms.type(Field.getType());
     P.OffsetInBits = Offset;
@@ -236,7 +311,7 @@ private:
     else if (!Field.getBitWidth()->isValueDependent())
       P.SizeInBits = bitWidth(Field);
 
-    refer(Field.getTypeSourceInfo());
+    referToType(Field.getTypeSourceInfo());
     refer(Field.getBitWidth());
     readAlignment(Field);
     if (const TagDecl *Tag =
@@ -251,7 +326,8 @@ private:
 
   void readEnumerators(const EnumDecl &Enum) {
     for (const EnumConstantDecl *Enumerator : Enum.enumerators()) {
-      Part &P = add(Part::Role::Enumerator, Enumerator->getLocation());
+      Part &P = add(Part::Role::Enumerator, Enumerator->getLocation(),
+                    Enumerator->getSourceRange());
       P.Name = X.Terms.text(Enumerator->getName());
       if (Enum.isDependentContext()) {
         readCode(Enumerator->getInitExpr(), Enumerator,
@@ -267,7 +343,7 @@ private:
   Extraction &X;
   Definition &Out;
   References &Found;
-  bool Written;
+  bool Written, InUserCode;
 };
 
 } // namespace

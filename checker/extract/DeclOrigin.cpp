@@ -43,17 +43,6 @@ bool hasReservedName(const NamedDecl &D) {
   return false;
 }
 
-SmallVector<SourceRange> nestedBodies(const NamedDecl &Class) {
-  SmallVector<SourceRange> Bodies;
-  if (const auto *Record = dyn_cast<CXXRecordDecl>(&Class))
-    for (const Decl *Member : Record->decls())
-      if (const FunctionDecl *F = Member->getAsFunction();
-          F && !F->isImplicit() && F->doesThisDeclarationHaveABody() &&
-          F->getBody())
-        Bodies.push_back(F->getBody()->getSourceRange());
-  return Bodies;
-}
-
 TemplateSpecializationKind specializationKind(const Decl &D) {
   if (const auto *Class = dyn_cast<CXXRecordDecl>(&D))
     return Class->getTemplateSpecializationKind();

@@ -18,11 +18,6 @@ bool isStandard(const clang::Decl &D);
 /// Whether D or a scope around it has a name that users may not specialize.
 bool hasReservedName(const clang::NamedDecl &D);
 
-/// The bodies of the functions that are defined inside a class. They are
-/// compared on their own.
-llvm::SmallVector<clang::SourceRange>
-nestedBodies(const clang::NamedDecl &Class);
-
 clang::TemplateSpecializationKind specializationKind(const clang::Decl &D);
 
 /// The definition that D was instantiated from, or null.

@@ -109,6 +109,8 @@ static TermId addConcept(Extraction &X, const ConceptSpecializationExpr &E,
   Out.Where = X.Files.locate(Concept->getLocation());
   Out.Template = Out.Pattern = X.Terms.name(*Concept);
   Out.UsedAt = X.Files.locate(Inside ? Inside->UsedAt : E.getBeginLoc());
+  if (X.Errors.hasDoubts())
+    Out.Flags |= Definition::AfterError;
   Part &Value = Out.Parts.emplace_back();
   Value.Kind = Part::Role::Value;
   Value.Value = X.Terms.text(E.isSatisfied() ? "true" : "false");
@@ -217,8 +219,9 @@ static void addText(Extraction &X, const NamedDecl &D, Definition &Out) {
         mix(Out.Text, X.Result.Files[X.Files.locate(Fragment).File].Hash);
   if (D.isFromASTFile())
     Out.Flags |= Definition::MacrosUnknown;
-  else if (!Out.has(Definition::OutOfLine))
-    X.Macros.collect(D.getSourceRange(), Out.Macros, nestedBodies(D));
+  else if (!Out.has(Definition::OutOfLine) && !isSystem(D))
+    X.Macros.collect(D.getSourceRange(), Out.Macros,
+                     X.Directives.nestedBodies(D));
 }
 
 static bool isReferenced(const NamedDecl &D) {
@@ -227,17 +230,41 @@ static bool isReferenced(const NamedDecl &D) {
   });
 }
 
+/// "Buffer<Door>" names Size<Door> if that gives it a default argument.
+static void addDefaultArguments(Extraction &X, const NamedDecl &Class,
+                                const References &Found, Definition &Out) {
+  References Templates(X.Ignored, X.Directives);
+  for (const NamedDecl *Entity : Found.Entities)
+    if (templateOf(*Entity) && !isStandard(*Entity))
+      Templates.Entities.insert(Entity);
+  SmallVector<Instantiation::Edge, 4> Consulted;
+  X.Cached.findConsultedFor(Class, Moment::end(), Templates, Consulted);
+  for (Instantiation::Edge Edge : Consulted)
+    addEdge(X, Out, *Edge.getPointer(), /*Gate=*/false);
+}
+
 void describeSource(Extraction &X, const NamedDecl &D, Definition &Out,
                     References &Found) {
   Out.Kind = kindOf(D);
   Out.Where = X.Files.locate(D.getLocation());
   if (D.isTemplated() || isPartial(D))
     Out.From = Origin::Template;
+  // With -fdelayed-template-parsing, only a use makes Clang parse the body.
+  if (const auto *Function = dyn_cast<FunctionDecl>(&D);
+      Function &&
+      (Function->isLateTemplateParsed() || X.Errors.hasBrokenBody(D)))
+    Out.Flags |= Definition::DeclaredOnly;
+  if (X.Errors.isDoubtful(D))
+    Out.Flags |= Definition::AfterError;
   addText(X, D, Out);
   if (Out.has(Definition::DeclaredOnly) || Out.has(Definition::OutOfLine))
     return;
   describeContents(X, D, Out, Found);
   addReferences(X, Found, nullptr, Out);
+  if (Out.Kind == EntityKind::Class)
+    addDefaultArguments(X, D, Found, Out);
+  if (Found.Counter)
+    X.Macros.addCounter(*Found.Counter, Out.Macros);
 }
 
 void addDefinition(Extraction &X, const NamedDecl &D) {
@@ -364,6 +391,7 @@ static void addCircumstances(Extraction &X, const NamedDecl &D,
 void addInstantiation(Extraction &X, const Instantiation &Made) {
   const NamedDecl *D = withContents(*Made.Entity);
   if (!D || Made.AfterError || D->isInvalidDecl() || D->isTemplated() ||
+      X.Errors.hasBrokenBody(*D) ||
       !isTemplateInstantiation(specializationKind(*D)))
     return;
   const NamedDecl *Pattern = patternOf(*D);
@@ -386,6 +414,8 @@ void addInstantiation(Extraction &X, const Instantiation &Made) {
     Out.Template = X.Terms.name(*asWritten(Template));
     X.Instantiated.insert(asWritten(Template)->getCanonicalDecl());
   }
+  if (X.Errors.isDoubtful(Made.When))
+    Out.Flags |= Definition::AfterError;
   if (isFromSpecialization(*D))
     Out.Flags |= Definition::FromSpecialization;
   if (const auto *Variable = dyn_cast<VarDecl>(D);

@@ -33,8 +33,8 @@ std::vector<std::string> layoutFlags(const ASTContext &Context,
   Add(Language.LongDoubleSize,
       "-mlong-double-" + Twine(Language.LongDoubleSize));
   Add(Context.getTargetInfo().getPointerWidth(LangAS::Default) == 32, "-m32");
-  // Macros are not followed through system headers, so these, which change the
-  // layout of standard types, count as flags.
+  // Macros are not followed through the standard library's classes, so these,
+  // which change their layout, count as flags.
   Add(PP.isMacroDefined("_GLIBCXX_DEBUG"), "-D_GLIBCXX_DEBUG");
   const MacroInfo *NewABI =
       PP.getMacroInfo(PP.getIdentifierInfo("_GLIBCXX_USE_CXX11_ABI"));
@@ -52,11 +52,18 @@ class SummaryConsumer : public InstantiationLog {
 public:
   SummaryConsumer(CompilerInstance &Compiler, ExtractOptions Options,
                   std::function<void(Summary)> Done)
-      : Options(std::move(Options)), Done(std::move(Done)) {
+      : Options(std::move(Options)), Done(std::move(Done)),
+        Errors(Compiler.getDiagnostics(), *this, this->Options.OnError) {
     Preprocessor &PP = Compiler.getPreprocessor();
     auto Log = std::make_unique<PreprocessorLog>(PP);
     Directives = Log.get();
     PP.addPPCallbacks(std::move(Log));
+  }
+
+  void InitializeSema(Sema &Actions) override {
+    InstantiationLog::InitializeSema(Actions);
+    Directives->setSema(Actions);
+    Errors.setSema(Actions);
   }
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
@@ -71,14 +78,17 @@ public:
 
   void HandleTranslationUnit(ASTContext &Context) override {
     InstantiationLog::HandleTranslationUnit(Context);
+    Errors.close();
     Done(summarize(Context));
   }
 
 private:
+  bool isCutOff() const override { return Errors.isCutOff(); }
+
   /// After an error, any declaration may be the work of error recovery, or mean
   /// something else for lack of one that was dropped.
   void markSound() {
-    if (hasErrors() || ActiveInstantiations(*S).size() ||
+    if (isCutOff() || ActiveInstantiations(*S).size() ||
         !S->CurContext->getRedeclContext()->isFileContext())
       return;
     SoundUntil = lexerPosition(S->PP);
@@ -88,7 +98,7 @@ private:
   }
 
   bool isSound(const Decl &D) const {
-    return !hasErrors() || D.isFromASTFile() ||
+    return !isCutOff() || D.isFromASTFile() ||
            (SoundUntil.isValid() && D.getEndLoc().isValid() &&
             S->SourceMgr.isBeforeInTranslationUnit(D.getEndLoc(), SoundUntil));
   }
@@ -97,7 +107,7 @@ private:
     Summary Result;
     PrecompiledUserCode Precompiled(S->PP);
     FileTable Files(S->SourceMgr, Options, Result.Files);
-    Result.Partial = hasErrors();
+    Result.Partial = isCutOff();
     // C has no one-definition rule for types, and its inline is another thing.
     if (!Context.getLangOpts().CPlusPlus)
       return Result;
@@ -111,14 +121,16 @@ private:
         collectDecls(Context, [&](const Decl &D) { return isSound(D); });
     Result.DefinesMain = Found.DefinesMain;
     TermBuilder Terms(Context, Result.Terms);
-    MacroTable Macros(S->PP, *Directives, Files, Result.Macros);
+    MacroTable Macros(S->PP, *Directives, Files, Result);
+    LibraryMacros Library(Context, Macros);
     IgnoredMacros Ignored(Context, Options.AssertMacros);
     ArgumentDecls Parts;
     OverloadIndex Overloads(Found.FreeFunctions, Parts);
     InternalCodeTable InternalCode(Found.FreeFunctions);
     CachedClasses Cached(*this, Parts, Terms);
-    Extraction X{Result, Context, *this, *Directives, Terms,        Files,
-                 Macros, Ignored, Parts, Overloads,   InternalCode, Cached};
+    Extraction X{Result,       Context, *this,   *Directives, Terms,
+                 Files,        Macros,  Ignored, Parts,       Overloads,
+                 InternalCode, Cached,  Library, Errors};
 
     for (const NamedDecl *D : Found.Definitions)
       addDefinition(X, *D);
@@ -137,6 +149,7 @@ private:
       addSpecialization(X, *D);
     if (!Result.Partial)
       addRevisions(X, *S);
+    Macros.finish();
     return Result;
   }
 
@@ -159,7 +172,8 @@ private:
 
   ExtractOptions Options;
   std::function<void(Summary)> Done;
-  const PreprocessorLog *Directives;
+  ErrorLog Errors;
+  PreprocessorLog *Directives;
   SourceLocation SoundUntil;
 };
 

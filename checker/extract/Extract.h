@@ -31,6 +31,10 @@ struct ExtractOptions {
   std::function<std::string(llvm::StringRef)> MapPath;
   /// Is told what each location in the summary stands for. May be null.
   std::function<void(Location, clang::SourceLocation)> Located;
+  /// Is told of each error just before the compiler's diagnostic consumer is,
+  /// and whether it costs only a function body. If this is null, the summary
+  /// ends at the first error.
+  std::function<void(bool InBody)> OnError;
 };
 
 /// Calls Done from HandleTranslationUnit(). Nothing is read from the main file

@@ -4,11 +4,12 @@
 #define ODR_TIDY_EXTRACT_EXTRACTION_H
 
 #include "extract/CachedClasses.h"
+#include "extract/ErrorLog.h"
 #include "extract/IgnoredMacros.h"
 #include "extract/InstantiationLog.h"
 #include "extract/InternalLinkage.h"
+#include "extract/LibraryMacros.h"
 #include "extract/Overloads.h"
-#include "extract/PreprocessorLog.h"
 #include "extract/References.h"
 #include "extract/TermBuilder.h"
 
@@ -42,6 +43,8 @@ struct Extraction {
   OverloadIndex &Overloads;
   InternalCodeTable &InternalCode;
   CachedClasses &Cached;
+  LibraryMacros &Library;
+  const ErrorLog &Errors;
 
   std::vector<RequeryCandidate> Candidates = {};
   llvm::DenseSet<TermId> Described = {};

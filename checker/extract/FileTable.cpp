@@ -88,6 +88,7 @@ FileId FileTable::add(const PresumedLoc &Presumed, SourceLocation Where) {
         Buffer.isValid() ? Sources.getBufferDataOrNone(Buffer).value_or("")
                          : StringRef(File.Path));
     File.System = Sources.isInSystemHeader(Where);
+    Includes[Files.size()] = Presumed.getIncludeLoc();
     Files.push_back(std::move(File));
   }
   return ByName[Presumed.getFilename()] = Entry->second;

@@ -24,6 +24,10 @@ public:
 
   /// No location for what the compiler or its command line defines.
   Location locate(clang::SourceLocation Where);
+  /// The #include by which the unit first reached a file.
+  clang::SourceLocation includeOf(FileId Id) const {
+    return Includes.lookup(Id);
+  }
 
 private:
   FileId add(const clang::PresumedLoc &Presumed, clang::SourceLocation Where);
@@ -34,6 +38,7 @@ private:
   std::vector<SourceFile> &Files;
   llvm::DenseMap<const char *, FileId> ByName;
   llvm::StringMap<FileId> ByPath;
+  llvm::DenseMap<FileId, clang::SourceLocation> Includes;
 };
 
 } // namespace odr

@@ -12,9 +12,9 @@ namespace odr {
 
 bool IgnoredMacros::isIgnored(StringRef Name) const {
   static constexpr llvm::StringLiteral Always[] = {
-      "assert",        "assert_perror", "__FILE__",         "__FILE_NAME__",
-      "__BASE_FILE__", "__LINE__",      "__DATE__",         "__TIME__",
-      "__TIMESTAMP__", "__COUNTER__",   "__INCLUDE_LEVEL__"};
+      "assert",        "assert_perror",    "__FILE__", "__FILE_NAME__",
+      "__BASE_FILE__", "__LINE__",         "__DATE__", "__TIME__",
+      "__TIMESTAMP__", "__INCLUDE_LEVEL__"};
   return llvm::is_contained(Always, Name) ||
          llvm::any_of(AssertMacros, [&](StringRef Pattern) {
            return matchesGlob(Pattern, Name);

@@ -13,10 +13,6 @@ using namespace clang;
 
 namespace odr {
 
-bool InstantiationLog::hasErrors() const {
-  return S->Diags.hasUncompilableErrorOccurred();
-}
-
 bool InstantiationLog::HandleTopLevelDecl(DeclGroupRef) {
   readStack();
   return true;
@@ -31,7 +27,7 @@ void InstantiationLog::CompletedTagDefinition(const TagDecl *D) {
 void InstantiationLog::HandleCXXStaticMemberVarInstantiation(VarDecl *D) {
   if (Instantiation *Done = ByDecl.lookup(D->getCanonicalDecl());
       Done && !Closed)
-    Done->AfterError |= hasErrors();
+    Done->AfterError |= isCutOff();
 }
 
 /// Overload resolution has declared D. Its body may come much later, by way of
@@ -69,10 +65,30 @@ void InstantiationLog::readStack() {
   }
   Stack.truncate(Depth);
 
-  if (hasErrors())
-    for (const Frame &Open : Stack)
-      if (Open.Own)
-        Open.Own->AfterError = true;
+  if (isCutOff())
+    markOpenOnes();
+}
+
+void InstantiationLog::markOpenOnes() {
+  for (const Frame &Open : Stack)
+    if (Open.Own)
+      Open.Own->AfterError = true;
+}
+
+Moment InstantiationLog::abandonOpenOnes() {
+  readStack();
+  markOpenOnes();
+  return {++Clock, lexerPosition(S->PP)};
+}
+
+/// The use that made Sema declare a function, or instantiate its class.
+SourceLocation InstantiationLog::earlierUse(const NamedDecl &D) const {
+  for (const Decl *Owner = &D; Owner;
+       Owner = dyn_cast<CXXRecordDecl>(Owner->getDeclContext()))
+    if (const Instantiation *Known = find(*Owner);
+        Known && Known->UsedAt.isValid())
+      return Known->UsedAt;
+  return {};
 }
 
 /// The first point of instantiation in user code, among so many frames of
@@ -86,6 +102,18 @@ SourceLocation InstantiationLog::outermostUse(size_t Frames) const {
   return {};
 }
 
+SourceLocation InstantiationLog::useOf(const NamedDecl &D,
+                                       size_t Frames) const {
+  // A virtual function is instantiated at the end of the unit, for the sake of
+  // a constructor. The line to change is the one that asked for its class.
+  const auto *Method = dyn_cast<CXXMethodDecl>(&D);
+  SourceLocation Where =
+      Method && Method->isVirtual() ? earlierUse(D) : SourceLocation();
+  if (Where.isInvalid())
+    Where = outermostUse(Frames);
+  return Where.isValid() ? Where : earlierUse(D);
+}
+
 /// Next has its first three fields, and is the last of so many frames on Sema's
 /// stack.
 void InstantiationLog::push(Frame Next, size_t Frames) {
@@ -95,6 +123,7 @@ void InstantiationLog::push(Frame Next, size_t Frames) {
   Next.Owner = Top.Owner;
   Next.Gate = Top.Gate;
   Next.Indirect = Top.Indirect;
+  Next.UsedAt = Top.UsedAt.isValid() ? Top.UsedAt : useOf(D, Frames);
   auto PassTo = [&](Instantiation *Owner, bool Gate) {
     Next.Owner = Owner;
     Next.Gate = Gate;
@@ -110,7 +139,7 @@ void InstantiationLog::push(Frame Next, size_t Frames) {
     if (!Standard || (Top.UnderGate && isa<TagDecl>(D)) ||
         !hasReservedName(D)) {
       consult(D, Standard);
-      Next.Own = &enter(D, outermostUse(Frames));
+      Next.Own = &enter(D, Next.UsedAt);
     }
     if (Standard)
       Next.Indirect = true;

@@ -29,6 +29,8 @@ struct Moment {
   unsigned Tick = 0;
   /// How far the lexer had read. Invalid at the end of the unit.
   clang::SourceLocation Position;
+
+  static Moment end() { return {~0U, {}}; }
 };
 
 struct Instantiation {
@@ -42,7 +44,7 @@ struct Instantiation {
   /// for the standard library's templates: what they consult is put down to the
   /// code that used them.
   llvm::SmallVector<Edge, 2> Consulted;
-  /// It ended after an error, so it may be the work of error recovery.
+  /// It had an error, or ended after the unit was cut off by one.
   bool AfterError = false;
 };
 
@@ -72,8 +74,13 @@ public:
   /// Whatever is instantiated after this is not logged.
   void HandleTranslationUnit(clang::ASTContext &) override { Closed = true; }
 
+  /// Marks the instantiations that are under way as AfterError, and returns the
+  /// time.
+  Moment abandonOpenOnes();
+
 protected:
-  bool hasErrors() const;
+  /// Whether an error has made all that follows worthless.
+  virtual bool isCutOff() const { return false; }
 
   clang::Sema *S = nullptr;
 
@@ -91,6 +98,8 @@ private:
     Instantiation *Own = nullptr;
     /// The innermost instantiation that is not the standard library's.
     Instantiation *Owner = nullptr;
+    /// The place in user code that it is put down to.
+    clang::SourceLocation UsedAt = {};
     /// Whether Owner is choosing among partial specializations.
     bool Gate = false;
     /// Whether a standard template stands between Owner and here.
@@ -110,6 +119,9 @@ private:
 
   void readStack();
   clang::SourceLocation outermostUse(size_t Frames) const;
+  clang::SourceLocation earlierUse(const clang::NamedDecl &D) const;
+  clang::SourceLocation useOf(const clang::NamedDecl &D, size_t Frames) const;
+  void markOpenOnes();
   void push(Frame Next, size_t Frames);
   void consult(const clang::NamedDecl &D, bool Standard);
   Instantiation &enter(const clang::NamedDecl &D, clang::SourceLocation UsedAt);

@@ -1,6 +1,7 @@
 //===- PreprocessorLog.cpp - The macros and pragmas that shaped the code --===//
 
 #include "extract/PreprocessorLog.h"
+#include "extract/ClangInternals.h"
 #include "extract/DeclOrigin.h"
 #include "extract/PrecompiledCode.h"
 #include "clang/Basic/CharInfo.h"
@@ -17,8 +18,7 @@ PreprocessorLog::logOf(SourceLocation Where) const {
   return It == Logs.end() ? nullptr : &It->second;
 }
 
-static std::pair<unsigned, unsigned> offsetsOf(const SourceManager &Sources,
-                                               SourceRange Range) {
+Span offsetsOf(const SourceManager &Sources, SourceRange Range) {
   CharSourceRange InFile = Sources.getExpansionRange(Range);
   return {Sources.getFileOffset(InFile.getBegin()),
           Sources.getFileOffset(InFile.getEnd())};
@@ -38,20 +38,55 @@ PreprocessorLog::fragmentsIn(SourceRange Range) const {
   return Found;
 }
 
+SmallVector<SourceRange>
+PreprocessorLog::nestedBodies(const NamedDecl &Class) const {
+  SmallVector<SourceRange> Bodies;
+  const auto *Record = dyn_cast<CXXRecordDecl>(&Class);
+  if (!Record)
+    return Bodies;
+  for (const Decl *Member : Record->decls()) {
+    const FunctionDecl *F = Member->getAsFunction();
+    if (!F || F->isImplicit() || !F->doesThisDeclarationHaveABody())
+      continue;
+    // Delayed tokens start at a constructor's initializers, and the parser adds
+    // one of its own to them.
+    SourceRange Body = delayedBody(*Actions, *F);
+    if (const Stmt *Parsed = F->getBody())
+      Body = {Body.isValid() ? Body.getBegin() : Parsed->getBeginLoc(),
+              Parsed->getEndLoc()};
+    if (Body.isValid())
+      Bodies.push_back(Body);
+  }
+  return Bodies;
+}
+
+bool PreprocessorLog::isCounter(SourceLocation Where) const {
+  const SourceManager &Sources = PP.getSourceManager();
+  while (Sources.isMacroArgExpansion(Where))
+    Where = Sources.getImmediateSpellingLoc(Where);
+  if (!ExpandsCounter || !Where.isMacroID())
+    return false;
+  SourceLocation Name = Sources.getSpellingLoc(
+      Sources.getImmediateExpansionRange(Where).getBegin());
+  SmallString<32> Buffer;
+  return PP.getSpelling(Name, Buffer) == CounterMacro;
+}
+
 bool PreprocessorLog::hasConditionalMembers(const CXXRecordDecl &Class) const {
   if (const CXXRecordDecl *Pattern = Class.getTemplateInstantiationPattern())
     return hasConditionalMembers(*Pattern);
   auto [Known, New] = ConditionalClasses.try_emplace(&Class);
   SourceRange Braces = Class.getBraceRange();
-  const FileLog *File =
-      New && Braces.isValid() ? logOf(Braces.getBegin()) : nullptr;
+  const FileLog *File = New && Braces.isValid() && !isSystem(Class)
+                            ? logOf(Braces.getBegin())
+                            : nullptr;
   if (!File)
     return Known->second;
   auto Opens = [&](SourceRange Range) {
-    return
-        [Span = offsetsOf(PP.getSourceManager(), Range)](const Conditional &C) {
-          return Span.first < C.Begin && C.Begin < Span.second;
-        };
+    return [Within =
+                offsetsOf(PP.getSourceManager(), Range)](const Conditional &C) {
+      return Within.first < C.Begin && C.Begin < Within.second;
+    };
   };
   auto Left = llvm::count_if(File->Conditionals, Opens(Braces));
   if (Left)
@@ -62,8 +97,6 @@ bool PreprocessorLog::hasConditionalMembers(const CXXRecordDecl &Class) const {
 
 std::pair<PreprocessorLog::FileLog *, unsigned>
 PreprocessorLog::find(SourceLocation Where) {
-  if (InSystemCode)
-    return {};
   const SourceManager &Sources = PP.getSourceManager();
   return {&Logs[inclusionOf(Sources, Where)],
           Sources.getDecomposedExpansionLoc(Where).second};
@@ -93,11 +126,12 @@ void PreprocessorLog::MacroExpands(const Token &Name, const MacroDefinition &MD,
                                    SourceRange, const MacroArgs *) {
   auto [Log, Offset] = find(Name.getLocation());
   const MacroInfo *Info = MD.getMacroInfo();
-  if (!Log || !Info)
+  if (!Info)
     return;
   if (Info->isBuiltinMacro()) {
-    if (StringRef Id = Name.getIdentifierInfo()->getName();
-        Id.starts_with("__has_") || Id.starts_with("__is_"))
+    StringRef Id = Name.getIdentifierInfo()->getName();
+    ExpandsCounter |= Id == CounterMacro;
+    if (Id.starts_with("__has_") || Id.starts_with("__is_"))
       Log->LastQuestion = Offset;
     return;
   }
@@ -106,19 +140,22 @@ void PreprocessorLog::MacroExpands(const Token &Name, const MacroDefinition &MD,
   auto After = Uses.end();
   while (After != Uses.begin() && After[-1].Offset > Offset)
     --After;
+  // Boost.Preprocessor expands one macro thousands of times in one place.
+  for (auto Same = After; Same != Uses.begin() && (--Same)->Offset == Offset;)
+    if (Same->Info == Info)
+      return;
   Uses.insert(After, {Offset, Name.getIdentifierInfo(), Info});
 }
 
 void PreprocessorLog::open(SourceLocation Where) {
-  if (auto [Log, Offset] = find(Where); Log) {
-    Log->Open.push_back(Log->Conditionals.size());
-    Log->Conditionals.push_back({Offset, ~0U, {}});
-  }
+  auto [Log, Offset] = find(Where);
+  Log->Open.push_back(Log->Conditionals.size());
+  Log->Conditionals.push_back({Offset, ~0U, {}});
 }
 
 void PreprocessorLog::test(SourceLocation Where, const IdentifierInfo *Name) {
   auto [Log, Offset] = find(Where);
-  if (!Log || Log->Open.empty())
+  if (Log->Open.empty())
     return;
   const MacroInfo *Info = PP.getMacroInfo(Name);
   if (!Info || !Info->isBuiltinMacro())
@@ -141,7 +178,7 @@ static StringRef conditionAsWritten(StringRef Buffer, unsigned Offset,
 void PreprocessorLog::test(SourceLocation Where, SourceRange Condition,
                            ConditionValueKind Value) {
   auto [Log, Offset] = find(Where);
-  if (!Log || Log->Open.empty())
+  if (Log->Open.empty())
     return;
   const SourceManager &Sources = PP.getSourceManager();
   unsigned End = Sources.getDecomposedExpansionLoc(Condition.getEnd()).second;
@@ -154,7 +191,13 @@ void PreprocessorLog::test(SourceLocation Where, SourceRange Condition,
       Text.split('\n').first.split("/*").first.trim(" \t\r\\");
   // A distributed compiler has put the answers in place of the questions.
   bool Asks = Log->LastQuestion > Offset || Text.contains("__has_");
-  while (!(Text = Text.drop_until(InName)).empty()) {
+  auto Starts = [&](char C) { return InName(C) || C == '/'; };
+  while (!(Text = Text.drop_until(Starts)).empty()) {
+    if (Text.consume_front("/")) {
+      if (Text.consume_front("*"))
+        Text = Text.split("*/").second;
+      continue;
+    }
     StringRef Name = Text.take_while(InName);
     Text = Text.drop_front(Name.size());
     if (!isDigit(Name.front()) && Name != "defined")
@@ -219,7 +262,7 @@ void PreprocessorLog::Elifndef(SourceLocation Where, const Token &Name,
 void PreprocessorLog::Endif(SourceLocation Where, SourceLocation If) {
   if (isScaffolding(PP, If))
     return;
-  if (auto [Log, Offset] = find(Where); Log && !Log->Open.empty())
+  if (auto [Log, Offset] = find(Where); !Log->Open.empty())
     Log->Conditionals[Log->Open.pop_back_val()].End = Offset;
 }
 
@@ -249,119 +292,6 @@ SourceLocation PreprocessorLog::packingAt(SourceLocation Where) const {
     return PP.getSourceManager().isBeforeInTranslationUnit(Pack.first, Where);
   });
   return After == Packs.begin() ? SourceLocation() : After[-1].second;
-}
-
-void MacroTable::collect(SourceRange Range, Ids &Found,
-                         ArrayRef<SourceRange> Holes) {
-  if (Range.isInvalid())
-    return;
-  const SourceManager &Sources = PP.getSourceManager();
-  SmallVector<Span> Gaps;
-  for (SourceRange Hole : Holes)
-    Gaps.push_back(offsetsOf(Sources, Hole));
-  collect(Log.logOf(Range.getBegin()), offsetsOf(Sources, Range), Gaps, Found);
-  for (SourceLocation Fragment : Log.fragmentsIn(Range))
-    collect(Log.logOf(Fragment), {0, ~0U}, {}, Found);
-}
-
-void MacroTable::collect(const PreprocessorLog::FileLog *File, Span Within,
-                         ArrayRef<Span> Holes, Ids &Found) {
-  if (!File)
-    return;
-  auto InHole = [&](unsigned Offset) {
-    return llvm::any_of(Holes, [&](Span Hole) {
-      return Hole.first < Offset && Offset < Hole.second;
-    });
-  };
-
-  for (const PreprocessorLog::Conditional &C : File->Conditionals) {
-    if (C.Begin > Within.second)
-      break;
-    if (C.End < Within.first || InHole(C.Begin))
-      continue;
-    for (const PreprocessorLog::Use &Test : C.Tests)
-      if (!isHeaderGuard(Test))
-        add(Test, /*Tested=*/true, Found);
-  }
-  auto Use = llvm::partition_point(
-      File->Expansions, [&](const auto &U) { return U.Offset < Within.first; });
-  for (; Use != File->Expansions.end() && Use->Offset <= Within.second; ++Use)
-    if (!InHole(Use->Offset))
-      add(*Use, /*Tested=*/false, Found);
-}
-
-bool MacroTable::isHeaderGuard(const PreprocessorLog::Use &Test) const {
-  const MacroInfo *Now = PP.getMacroInfo(Test.Name);
-  if (Test.Info || !Now)
-    return false;
-  if (Now->isUsedForHeaderGuard())
-    return true;
-  // Clang sees no guards in a header that was pasted into the main file.
-  const SourceManager &Sources = PP.getSourceManager();
-  SourceLocation Defined = Now->getDefinitionLoc();
-  const PreprocessorLog::FileLog *File = Log.logOf(Defined);
-  return File && !File->Conditionals.empty() &&
-         File->Conditionals.front().Begin == Test.Offset &&
-         Now->getNumTokens() == 0 && Sources.isWrittenInMainFile(Defined) &&
-         !Sources.isInMainFile(Defined);
-}
-
-void MacroTable::add(const PreprocessorLog::Use &Use, bool Tested, Ids &Found) {
-  constexpr MacroId InProgress = ~0U;
-  std::pair<const void *, unsigned> Identity(
-      Use.Info, Use.Answer ? 2 + *Use.Answer : Tested);
-  if (!Use.Info)
-    Identity.first = Use.Name;
-  auto [Entry, New] = Known.try_emplace(Identity, InProgress);
-  MacroId Id = Entry->second;
-  if (New) {
-    Macro Described = describe(Use, Tested);
-    Id = Known[Identity] = Macros.size();
-    Macros.push_back(std::move(Described));
-  }
-  if (Id != InProgress && !llvm::is_contained(Found, Id))
-    Found.push_back(Id);
-}
-
-Macro MacroTable::describe(const PreprocessorLog::Use &Use, bool Tested) {
-  Macro M;
-  M.Name = Use.Name->getName();
-  M.Tested = Tested;
-  if (Use.Answer) {
-    M.Body = *Use.Answer ? "true" : "false";
-    M.From = Macro::Source::Compiler;
-  }
-  if (!Use.Info)
-    return M;
-
-  SmallString<32> Buffer;
-  for (const Token &T : Use.Info->tokens()) {
-    if (!M.Body.empty() && T.hasLeadingSpace())
-      M.Body += ' ';
-    M.Body += PP.getSpelling(T, Buffer);
-  }
-  // An export macro differs between a library and its users by design.
-  if (StringRef(M.Body).starts_with("__attribute__")
-          ? StringRef(M.Body).contains("visibility")
-          : StringRef(M.Body).starts_with("__declspec(dll"))
-    M.Body.clear();
-  constexpr size_t LongestQuoted = 32;
-  if (M.Body.size() > LongestQuoted)
-    M.Body = "\n" + llvm::utohexstr(uint32_t(mix(0, M.Body)));
-
-  const SourceManager &Sources = PP.getSourceManager();
-  SourceLocation Where = Use.Info->getDefinitionLoc();
-  if (Sources.isWrittenInCommandLineFile(Where)) {
-    M.From = Macro::Source::CommandLine;
-  } else if (Where.isInvalid() || Sources.isWrittenInBuiltinFile(Where)) {
-    M.From = Macro::Source::Compiler;
-  } else {
-    M.From = Sources.isInSystemHeader(Where) ? Macro::Source::SystemHeader
-                                             : Macro::Source::UserCode;
-    M.Where = Files.locate(Where);
-    collect(Where, M.Conditions);
-  }
-  return M;
 }
 
 } // namespace odr

@@ -9,12 +9,17 @@
 namespace clang {
 class CXXRecordDecl;
 class MacroInfo;
+class NamedDecl;
 class Preprocessor;
+class Sema;
 } // namespace clang
 
 namespace odr {
 
-/// Listens to user code only, apart from #pragma pack.
+/// The offsets, in their file, of the first and the last token of some code.
+using Span = std::pair<unsigned, unsigned>;
+Span offsetsOf(const clang::SourceManager &Sources, clang::SourceRange Range);
+
 class PreprocessorLog : public clang::PPCallbacks {
 public:
   struct Use {
@@ -44,13 +49,24 @@ public:
 
   explicit PreprocessorLog(clang::Preprocessor &PP) : PP(PP) {}
 
+  void setSema(const clang::Sema &S) { Actions = &S; }
+
+  auto logs() const { return llvm::make_second_range(Logs); }
   const FileLog *logOf(clang::SourceLocation Where) const;
   llvm::ArrayRef<clang::SourceLocation> userFiles() const { return UserFiles; }
   /// The start of each file that is included within Range, at any depth.
   llvm::SmallVector<clang::SourceLocation, 0>
   fragmentsIn(clang::SourceRange Range) const;
-  /// Whether a conditional opens in Class, other than in the body of a method.
+  /// The bodies of the functions that are defined inside a class, parsed or
+  /// not. They are compared on their own.
+  llvm::SmallVector<clang::SourceRange>
+  nestedBodies(const clang::NamedDecl &Class) const;
+  /// Whether a conditional opens in a class of the user's, other than in the
+  /// body of a method.
   bool hasConditionalMembers(const clang::CXXRecordDecl &Class) const;
+  bool expandsCounter() const { return ExpandsCounter; }
+  /// Whether the token at Where is the number that __COUNTER__ gave.
+  bool isCounter(clang::SourceLocation Where) const;
   /// The #pragma pack in force at a place.
   clang::SourceLocation packingAt(clang::SourceLocation Where) const;
 
@@ -78,7 +94,7 @@ public:
                        clang::PragmaIntroducerKind) override;
 
 private:
-  /// The log and the offset for a place, or null in system code.
+  /// The log and the offset for a place.
   std::pair<FileLog *, unsigned> find(clang::SourceLocation Where);
   void open(clang::SourceLocation Where);
   void test(clang::SourceLocation Where, const clang::IdentifierInfo *Name);
@@ -86,7 +102,8 @@ private:
             ConditionValueKind Value);
 
   clang::Preprocessor &PP;
-  bool InSystemCode = false;
+  const clang::Sema *Actions = nullptr;
+  bool InSystemCode = false, ExpandsCounter = false;
   /// By inclusionOf().
   llvm::DenseMap<clang::SourceLocation, FileLog> Logs;
   std::vector<clang::SourceLocation> UserFiles;
@@ -94,39 +111,6 @@ private:
   /// Each pack pragma, with the one that is in force after it.
   std::vector<std::pair<clang::SourceLocation, clang::SourceLocation>> Packs;
   std::vector<clang::SourceLocation> PushedPacks;
-};
-
-/// Turns the log into the summary's list of macros.
-class MacroTable {
-public:
-  using Ids = llvm::SmallVectorImpl<MacroId>;
-
-  MacroTable(const clang::Preprocessor &PP, const PreprocessorLog &Log,
-             FileTable &Files, std::vector<Macro> &Macros)
-      : PP(PP), Log(Log), Files(Files), Macros(Macros) {}
-
-  /// Adds the macros expanded or tested in Range or around it, but not those
-  /// that only bear on one of the Holes.
-  void collect(clang::SourceRange Range, Ids &Found,
-               llvm::ArrayRef<clang::SourceRange> Holes = {});
-
-private:
-  /// The offsets of the first and the last token of some code.
-  using Span = std::pair<unsigned, unsigned>;
-
-  void collect(const PreprocessorLog::FileLog *File, Span Within,
-               llvm::ArrayRef<Span> Holes, Ids &Found);
-  bool isHeaderGuard(const PreprocessorLog::Use &Test) const;
-  void add(const PreprocessorLog::Use &Use, bool Tested, Ids &Found);
-  Macro describe(const PreprocessorLog::Use &Use, bool Tested);
-
-  const clang::Preprocessor &PP;
-  const PreprocessorLog &Log;
-  FileTable &Files;
-  std::vector<Macro> &Macros;
-  /// By definition, or by name if undefined, and by whether it was tested and
-  /// with what answer.
-  llvm::DenseMap<std::pair<const void *, unsigned>, MacroId> Known;
 };
 
 } // namespace odr

@@ -92,8 +92,26 @@ public:
     return add(E->getDestroyedType());
   }
 
+  bool VisitIntegerLiteral(IntegerLiteral *E) {
+    if (!Found.Counter && Found.Directives.isCounter(E->getLocation()))
+      Found.Counter = E->getValue().getZExtValue();
+    return true;
+  }
+
+  /// "Limits{}" runs the initializers of the members that it leaves out.
+  bool VisitInitListExpr(InitListExpr *E) {
+    if (InitListExpr *Full = Named ? E->getSemanticForm() : nullptr)
+      for (Expr *Init : Full->inits())
+        if (auto *Default = dyn_cast_or_null<CXXDefaultInitExpr>(Init))
+          TraverseStmt(Default->getExpr());
+    return true;
+  }
+
   bool VisitMemberExpr(MemberExpr *E) { return add(*E->getMemberDecl()); }
-  bool VisitCXXConstructExpr(CXXConstructExpr *E) { return add(E->getType()); }
+  bool VisitCXXConstructExpr(CXXConstructExpr *E) {
+    noteNamed(*E->getConstructor());
+    return add(E->getType());
+  }
   bool VisitTagTypeLoc(TagTypeLoc T) { return add(T.getType()); }
 
   bool VisitTemplateSpecializationTypeLoc(TemplateSpecializationTypeLoc T) {
@@ -136,7 +154,15 @@ public:
     return true;
   }
 
+  /// If this is set, it gets the user's functions and variables that are named.
+  Decls *Named = nullptr;
+
 private:
+  void noteNamed(const ValueDecl &D) {
+    if (Named && !isSystem(D) && isa<FunctionDecl, VarDecl>(D))
+      Named->insert(&D);
+  }
+
   bool runs() const { return Runs && !Unevaluated; }
 
   /// A number is compared by its value, but a pointer leads on to code.
@@ -164,6 +190,7 @@ private:
   bool add(const ValueDecl &D) {
     if (D.getParentFunctionOrMethod() || D.isTemplateParameter())
       return true;
+    noteNamed(D);
     addScope(D);
     if (const NamedDecl *Definition = runs() ? internalDefinition(D) : nullptr)
       Found.InternalCode.insert(Definition);
@@ -223,6 +250,32 @@ void References::addFrom(const Stmt *Code) {
 void References::addFrom(const TypeSourceInfo *Type) {
   if (Type)
     Visitor(*this, /*Runs=*/true).TraverseTypeLoc(Type->getTypeLoc());
+}
+
+void References::addBehind(const TypeSourceInfo *Type) {
+  if (!Type)
+    return;
+  References Behind(Ignored, Directives);
+  Decls Named;
+  Visitor Walk(Behind, /*Runs=*/false);
+  Walk.Named = &Named;
+  Walk.TraverseTypeLoc(Type->getTypeLoc());
+  for (size_t Next = 0; Next < Named.size(); ++Next) {
+    const auto *D = cast<DeclaratorDecl>(Named[Next]);
+    if (const TypeSourceInfo *Declared = D->getTypeSourceInfo())
+      Walk.TraverseTypeLoc(Declared->getTypeLoc());
+    const auto *Function = dyn_cast<FunctionDecl>(D);
+    if (!Function || !Function->isConstexpr() || !Function->hasBody(Function))
+      continue;
+    Walk.TraverseStmt(Function->getBody());
+    if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Function))
+      for (const CXXCtorInitializer *Init : Constructor->inits()) {
+        auto *Default = dyn_cast<CXXDefaultInitExpr>(Init->getInit());
+        Walk.TraverseStmt(Default ? Default->getExpr() : Init->getInit());
+      }
+  }
+  if (!Named.empty())
+    Entities.insert(Behind.Entities.begin(), Behind.Entities.end());
 }
 
 } // namespace odr

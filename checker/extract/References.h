@@ -24,6 +24,9 @@ public:
 
   void addFrom(const clang::Stmt *Code);
   void addFrom(const clang::TypeSourceInfo *Type);
+  /// Adds the entities that Type rests on without naming them: those in the
+  /// constexpr code that it runs, and in the declarations that decltype reads.
+  void addBehind(const clang::TypeSourceInfo *Type);
 
   /// Classes, enumerations, variables and instantiated functions: those that
   /// have definitions of their own to compare.
@@ -34,6 +37,8 @@ public:
   /// See Summary::InternalCode. A parameter stands for its default argument.
   Decls InternalCode;
   llvm::SmallVector<const clang::ConceptSpecializationExpr *, 0> Concepts;
+  /// The first number that came from __COUNTER__.
+  std::optional<uint64_t> Counter;
 
 private:
   class Visitor;

@@ -19,6 +19,9 @@ public:
     if (!(Candidate.Concept ? reviseConcept(Candidate, R)
                             : reviseEntity(Candidate, R)))
       return;
+    // A broken function can make a test fail, but cannot declare a pattern.
+    if (X.Errors.hasDoubts() && !R.Late)
+      return;
     R.Name = Candidate.Name;
     if (const FunctionDecl *Overload = R.Late ? nullptr : blame(Candidate))
       R.Overload = {X.Terms.name(*Overload),

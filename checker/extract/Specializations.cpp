@@ -113,9 +113,7 @@ void addSpecialization(Extraction &X, const NamedDecl &D) {
       BesidePrimary || llvm::any_of(X.Parts.of(D), [&](const NamedDecl *Part) {
         return FileOf(D) == FileOf(home(*Part));
       });
-  X.Macros.collect(D.getLocation(), Out.Conditions);
-  llvm::erase_if(Out.Conditions,
-                 [&](MacroId Id) { return !X.Result.Macros[Id].Tested; });
+  X.Macros.collectConditions(D.getLocation(), Out.Conditions);
   if (!isSystem(D) &&
       (Out.Kind == Specialization::Form::Explicit || !Out.Conditions.empty()))
     Out.Declaration = declarationOf(D, X.Context);

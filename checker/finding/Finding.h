@@ -24,6 +24,8 @@ struct Place {
 struct Note {
   Place Where;
   std::string Message;
+  /// The line at Where would add nothing, so it is not quoted.
+  bool Brief = false;
 };
 
 struct FieldLayout {
@@ -60,6 +62,9 @@ struct View {
   std::vector<Place> Includes;
   /// Whether Definition is an explicit or a partial specialization.
   bool IsSpecialization = false;
+  /// What a constant, a concept or a trait comes to, such as "false". May be
+  /// empty.
+  std::string Value;
 };
 
 /// The edit that should remove a finding. Nothing has tried it yet.
@@ -67,6 +72,8 @@ struct Remedy {
   enum class Action {
     /// Make the file of At include the file of Needed, before At.
     Include,
+    /// Likewise, where Needed is the #define of a macro that At uses.
+    IncludeMacro,
     /// Replace the forward declaration At by including the file of Needed.
     ReplaceDeclaration,
     /// Needed is in a source file: put Declaration in a header, where both the
@@ -82,6 +89,24 @@ struct Remedy {
   std::vector<Place> AlsoAt;
 };
 
+/// What a finding does to the program, the gravest first.
+enum class Consequence : uint8_t {
+  Size,
+  Layout,
+  OtherDifference,
+  /// Two classes differ only in access, or in the members that they declare.
+  Declarations,
+  Latent
+};
+
+/// Something that a finding is put down to.
+struct Culprit {
+  /// Such as "macro 'NDEBUG'". It names no line and no folder.
+  std::string Name;
+  /// Tells it from its namesakes, such as two files "config.h".
+  uint64_t Detail = 0;
+};
+
 struct Finding {
   Check Kind = Check::MissingSpecialization;
   /// The entity at the root of the fault, such as "Ref<Actor>". With the check
@@ -93,8 +118,14 @@ struct Finding {
   Place Where;
   /// The specialization, declaration or other definition at fault.
   Place Cause;
-  /// Equal for findings that one edit would cure, such as Ref<A> and Ref<B>.
-  uint64_t CauseId = 0;
+  /// Findings that share a culprit have one cause. A macro from config.h has
+  /// two: itself and that header. A finding with none stands alone.
+  std::vector<Culprit> Culprits;
+  /// Equal for the findings of one cause, and in every run while that lasts.
+  std::string CauseId, CauseName;
+  Consequence Effect = Consequence::OtherDifference;
+  /// For a list, such as "'Ref<Door>' is 8 bytes in a.cpp and 16 in b.cpp".
+  std::string Brief;
   /// No two units disagree yet: none has chosen the specialization for these
   /// arguments, or the fault shows within one unit alone.
   bool Latent = false;
@@ -108,6 +139,11 @@ struct Finding {
   /// Sorted. Empty if there is no link graph.
   std::vector<std::string> Programs;
   std::optional<Remedy> Fix;
+  /// Why there is no Fix, and what to do by hand. A check may leave them to its
+  /// record in Checks.def.
+  std::string WhyNoFix, Advice;
+  /// A class template is specialized, where a class of its own would be safe.
+  bool SpecializesClass = false;
 };
 
 /// A partial specialization that may or may not match an instantiation.
@@ -121,6 +157,8 @@ struct UndecidedPair {
 /// The answer to --explain, for one entity.
 struct Explanation {
   std::string Entity;
+  /// It was found by the bare name of its template.
+  bool ByTemplate = false;
   /// SeesCause and Includes refer to each view's own definition.
   std::vector<View> Views;
 };

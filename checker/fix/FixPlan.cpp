@@ -12,17 +12,18 @@ using namespace llvm;
 namespace odr {
 namespace {
 
-constexpr StringLiteral SeparateClass =
-    "use a separate class in place of the specialization";
-
 class Planner {
 public:
   Planner(Workspace &W, const Finding &F) : W(W), F(F) {}
 
   FixPlan plan() && {
     const Place &Needed = F.Fix ? F.Fix->Needed : F.Cause;
-    Result.Alternative.Where = Needed;
-    if (!switchedOff(Needed)) {
+    Result.Alternative = {Needed, F.Advice};
+    if (F.Fix && F.Fix->Kind == Remedy::Action::IncludeMacro) {
+      includeAt({F.Fix->At}, *F.Fix);
+      // Whatever is in the way, the macro is what must be made to agree.
+      advise(F.Advice);
+    } else if (!switchedOff(Needed)) {
       if (!F.Fix)
         explainWithoutRemedy();
       else if (F.Fix->Kind == Remedy::Action::Declare)
@@ -42,6 +43,12 @@ private:
 
   void advise(const Twine &Text) { Result.Alternative.Message = Text.str(); }
 
+  std::string orSeparateClass() const {
+    return F.SpecializesClass
+               ? ", or use a separate class in place of the specialization"
+               : "";
+  }
+
   /// Whether the unit at fault reads the specialization's file, but skips it.
   bool switchedOff(const Place &Needed) {
     if (F.Kind != Check::MissingSpecialization || F.Views.empty() ||
@@ -55,17 +62,15 @@ private:
     refuse(W.input().Units[Unit].Name + " already includes " +
            W.quoted(Needed.Path) + ", where the specialization is under '" +
            Under->Condition + "'");
-    advise("compile the whole program with the same macros, or " +
-           SeparateClass);
+    advise("compile the whole program with the same macros" +
+           orSeparateClass());
     return true;
   }
 
   void explainWithoutRemedy() {
-    const CheckInfo &Info = describe(F.Kind);
-    if (Info.WhyNoFix.empty())
+    if (F.WhyNoFix.empty())
       return explainMove(F.Where, F.Cause);
-    refuse(Info.WhyNoFix);
-    advise(Info.ManualFix);
+    refuse(F.WhyNoFix);
   }
 
   /// For what no #include can bring to the use.
@@ -75,8 +80,7 @@ private:
         Unstable ? "what the template asks about" : "the specialization";
     if (Use.Path == Needed.Path) {
       refuse(What + " comes after the use, in the same file");
-      advise("move it above the use" +
-             (Unstable ? ", or " + SeparateClass.str() : ""));
+      advise("move it above the use" + (Unstable ? orSeparateClass() : ""));
     } else if (W.isSourceFile(Needed.Path)) {
       refuse(What + " is in the source file " + W.quoted(Needed.Path) +
              ", which cannot be included");
@@ -85,7 +89,7 @@ private:
     } else {
       refuse("no place is known where including " + W.quoted(Needed.Path) +
              " would help");
-      advise("make " + What + " visible before the use, or " + SeparateClass);
+      advise("make " + What + " visible before the use" + orSeparateClass());
     }
   }
 
@@ -126,8 +130,8 @@ private:
     for (const Place &Use : R.AlsoAt)
       if (Use.Path == R.Needed.Path)
         return explainMove(Use, R.Needed);
-    advise("make " + W.quoted(R.Needed.Path) + " come before every use, or " +
-           SeparateClass);
+    advise("make " + W.quoted(R.Needed.Path) + " come before every use" +
+           orSeparateClass());
 
     auto With = [&](const Place &First) {
       std::vector<Place> Sites = {First};
@@ -156,9 +160,15 @@ private:
     size_t Count = 0;
     for (const auto &[File, Line] : FirstLine) {
       if (!editable(File) || !acyclic(R.Needed.Path, File) ||
-          !definesNothingTwice(R.Needed.Path, File) || !links(R.Needed, File))
+          !definesNothingTwice(R.Needed.Path, File) ||
+          (R.Kind != Remedy::Action::IncludeMacro && !links(R.Needed, File)))
         return;
       std::string Spelling = spellInclude(W, File, R.Needed.Path);
+      // A test's own configuration has no place in the library that it tests.
+      if (R.Kind == Remedy::Action::IncludeMacro &&
+          StringRef(Spelling).contains("../"))
+        return refuse(W.quoted(R.Needed.Path) +
+                      " is not on the include path of " + W.quoted(File));
       Choices.push_back(editorOf(File).include(Spelling, Line));
       if (Choices.back().empty())
         return refuse(W.quoted(File) + " has no place for " + Spelling +
@@ -209,7 +219,7 @@ private:
                  W.quoted(Link);
     refuse("including " + W.quoted(Header) + " in " + W.quoted(File) +
            " would make an include cycle, as " + W.quoted(Header) + Through);
-    advise(SeparateClass + ", or break the cycle");
+    advise("break the cycle" + orSeparateClass());
     return false;
   }
 

@@ -125,7 +125,7 @@ public:
 private:
   void answer(const Summary &S) {
     std::string Bytes = encode(S);
-    std::vector<CompilerMessage> Messages = warningsFor(
+    std::vector<CompilerMessage> Messages = messagesFor(
         S, Bytes, Options.Checks, Locations, Compiler.getSourceManager());
     ByteWriter Out;
     Out.string(Bytes).number(Messages.size());

@@ -3,6 +3,7 @@
 #include "plugin/Warnings.h"
 #include "driver/Run.h"
 #include "driver/SingleUnitSource.h"
+#include "report/Causes.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -32,7 +33,7 @@ static std::string textAround(SourceLocation Where,
   return llvm::join(Lines, "\n");
 }
 
-std::vector<CompilerMessage> warningsFor(const Summary &S, StringRef Bytes,
+std::vector<CompilerMessage> messagesFor(const Summary &S, StringRef Bytes,
                                          CheckSet Checks,
                                          const LocationLog &Locations,
                                          const SourceManager &Sources) {
@@ -59,11 +60,12 @@ std::vector<CompilerMessage> warningsFor(const Summary &S, StringRef Bytes,
   RunResult Result = llvm::cantFail(run(Source, Options, Texts));
 
   std::vector<CompilerMessage> Messages;
-  for (const Finding &F : Result.Outcome.Findings) {
+  for (const Warning &W :
+       warningsFor(Result.Outcome.Findings, Result.Outcome.Fixes)) {
     Messages.push_back(
-        {/*IsNote=*/false, Locate(F.Where),
-         (F.Message + " [" + describe(F.Kind).Name + "]").str()});
-    for (const Note &N : F.Notes)
+        {/*IsNote=*/false, Locate(W.Lead->Where),
+         (W.Message + " [" + describe(W.Lead->Kind).Name + "]").str()});
+    for (const Note &N : W.allNotes())
       Messages.push_back({/*IsNote=*/true, Locate(N.Where), N.Message});
   }
   return Messages;

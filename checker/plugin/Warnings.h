@@ -20,7 +20,7 @@ struct CompilerMessage {
 using LocationLog = std::vector<std::pair<Location, clang::SourceLocation>>;
 
 /// Analyses a unit on its own. Bytes is S, encoded.
-std::vector<CompilerMessage> warningsFor(const Summary &S,
+std::vector<CompilerMessage> messagesFor(const Summary &S,
                                          llvm::StringRef Bytes, CheckSet Checks,
                                          const LocationLog &Locations,
                                          const clang::SourceManager &Sources);

@@ -406,6 +406,13 @@ Expected<Linkage> ProgramFinder::select(const ProjectOptions &Options) {
     }
     Result.Graph.Programs.push_back(std::move(P));
   }
+  std::set<std::string> Names;
+  for (NodeId Id = 0; Options.ListsTargets && Id < Nodes.size(); ++Id)
+    if (!Nodes[Id].Name.empty() &&
+        any_of(reach(Id, /*AcrossImages=*/true),
+               [&](NodeId Part) { return !Nodes[Part].Entries.empty(); }))
+      Names.insert(Nodes[Id].Name);
+  Result.TargetNames.assign(Names.begin(), Names.end());
   Result.PrebuiltLibraries.assign(Prebuilt.begin(), Prebuilt.end());
   return std::move(Result);
 }

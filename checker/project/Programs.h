@@ -18,6 +18,8 @@ struct Linkage {
   /// See Project::UnlistedObjects.
   std::map<std::string, std::vector<unsigned>> UnlistedObjects;
   std::vector<std::string> Notes;
+  /// See Project::TargetNames.
+  std::vector<std::string> TargetNames;
 };
 
 /// Finds the programs that Options selects. Only entries in C++ are put in

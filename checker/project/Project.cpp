@@ -213,6 +213,7 @@ Expected<Project> loadProject(StringRef Database,
   P.PrebuiltLibraries = Links->PrebuiltLibraries;
   P.UnlistedObjects = Links->UnlistedObjects;
   P.Notes = Links->Notes;
+  P.TargetNames = Links->TargetNames;
 
   Expected<std::string> ResourceFolder = findResourceFolder();
   if (!ResourceFolder)

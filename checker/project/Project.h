@@ -51,6 +51,9 @@ struct Project {
   /// What the user should know of how the build was read, such as that it has
   /// no link graph.
   std::vector<std::string> Notes;
+  /// If the options ask for them, the names that can be selected as programs
+  /// and that have C++ to check. Sorted.
+  std::vector<std::string> TargetNames;
 };
 
 struct ProjectOptions {
@@ -59,6 +62,7 @@ struct ProjectOptions {
   /// The configuration to keep of a multi-config build. Empty for all, each of
   /// which then has programs of its own.
   std::string Configuration;
+  bool ListsTargets = false;
 };
 
 /// Returns the path of the compile_commands.json that Path is or holds.

@@ -44,6 +44,7 @@ private:
   Key listKey(StringRef Name, std::vector<std::string> &Into);
   Key listKey(StringRef Name, PathSet &Into);
 
+  void addPattern(StringRef Pattern, PathSet &Into) const;
   std::string placeOf(const yaml::Node &Node) const;
 
   Settings Result;
@@ -120,6 +121,17 @@ Error SettingsReader::readSettings(yaml::Node &Node) {
         append_range(Result.ExtraArgs, Command);
     return Error::success();
   };
+  // A place may be pasted from a message, with its column and the last colon.
+  auto AcceptPlace = [&](StringRef Place) {
+    AcceptedPlace &Accepted = Result.AcceptedErrors.emplace_back();
+    Place.consume_back(":");
+    for (unsigned Number; to_integer(Place.rsplit(':').second, Number, 10);) {
+      Accepted.Line = Number;
+      Place = Place.rsplit(':').first;
+    }
+    addPattern(Place, Accepted.Files);
+    return Error::success();
+  };
   return readMapping(
       Node,
       {{"Version", [&](auto &N) { return readString(N, CheckVersion); }},
@@ -130,6 +142,7 @@ Error SettingsReader::readSettings(yaml::Node &Node) {
        listKey("ExtraArgs", AddArgument),
        listKey("RemovedArgs", Result.RemovedArgs),
        listKey("AssertMacros", AddMacro),
+       listKey("AcceptedErrors", AcceptPlace),
        {"Programs", [&](yaml::Node &List) {
           return readList(List, [&](auto &N) { return readProgram(N); });
         }}});
@@ -233,10 +246,14 @@ SettingsReader::Key SettingsReader::listKey(StringRef Name,
 
 SettingsReader::Key SettingsReader::listKey(StringRef Name, PathSet &Into) {
   return listKey(Name, [this, &Into](StringRef Pattern) {
-    Into.add(sys::path::parent_path(Result.Path),
-             sys::path::convert_to_slash(Pattern, sys::path::Style::windows));
+    addPattern(Pattern, Into);
     return Error::success();
   });
+}
+
+void SettingsReader::addPattern(StringRef Pattern, PathSet &Into) const {
+  Into.add(sys::path::parent_path(Result.Path),
+           sys::path::convert_to_slash(Pattern, sys::path::Style::windows));
 }
 
 std::string SettingsReader::placeOf(const yaml::Node &Node) const {
@@ -245,6 +262,13 @@ std::string SettingsReader::placeOf(const yaml::Node &Node) const {
 }
 
 } // namespace
+
+bool Settings::acceptsErrorAt(StringRef File, unsigned Line) const {
+  return any_of(AcceptedErrors, [&](const AcceptedPlace &Accepted) {
+    return (!Accepted.Line || Accepted.Line == Line) &&
+           Accepted.Files.contains(File);
+  });
+}
 
 Expected<Settings> findSettings(ArrayRef<std::string> Folders) {
   for (StringRef Folder : Folders) {

@@ -22,6 +22,13 @@ struct ProgramSetting {
   std::string Where;
 };
 
+/// A place where the user accepts errors in function bodies.
+struct AcceptedPlace {
+  PathSet Files;
+  /// Zero for any line.
+  unsigned Line = 0;
+};
+
 struct Settings {
   /// The file that they came from. Empty if there is none.
   std::string Path;
@@ -36,6 +43,9 @@ struct Settings {
   /// For ExtractOptions::AssertMacros.
   std::vector<std::string> AssertMacros;
   std::vector<ProgramSetting> Programs;
+  std::vector<AcceptedPlace> AcceptedErrors;
+
+  bool acceptsErrorAt(llvm::StringRef File, unsigned Line) const;
 };
 
 /// Reads the first .odr-tidy in or above one of Folders, which are tried in

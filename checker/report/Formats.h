@@ -29,9 +29,6 @@ const Fix &fixOf(const Report &R, size_t Index);
 /// For each finding, a name that outlasts moved lines and folders.
 std::vector<std::string> fingerprints(llvm::ArrayRef<Finding> Findings);
 
-/// The finding's notes, then one that names its programs, then the advice.
-std::vector<Note> notesOf(const Finding &F, const Fix &Cure);
-
 /// JSON can hold nothing else. Other bytes become U+FFFD.
 std::string asUTF8(llvm::StringRef Text);
 

@@ -6,9 +6,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "report/Html.h"
+#include "report/Causes.h"
 #include "report/Display.h"
 #include "report/Formats.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/raw_ostream.h"
 
 using namespace llvm;
@@ -26,6 +28,8 @@ namespace {
 
 /// Longer lists of units start folded.
 constexpr size_t UnitsShown = 4;
+/// So do longer lists of the findings of one cause.
+constexpr size_t OthersShown = 10;
 
 /// Sets the 'quoted names' of a message as code.
 std::string prose(StringRef Message) {
@@ -50,7 +54,8 @@ public:
   PageWriter(const Report &R, const ReportOptions &Options,
              SourceCache &Sources, raw_ostream &OS)
       : R(R), Options(Options), Sources(Sources), OS(OS),
-        Failed(count_if(R.Units, [](auto &U) { return !U.Problem.empty(); })) {}
+        Warnings(warningsFor(R.Findings, R.Fixes)),
+        Problems(problemsOf(R.Units, R.BodyErrors, Options.WorkingDirectory)) {}
 
   void page() {
     OS << "<!DOCTYPE html>\n<html lang=en>\n<meta charset=utf-8>\n"
@@ -61,10 +66,10 @@ public:
        << htmlStyle() << "</style>\n";
     header();
     OS << "<main>\n";
-    failures();
     contents();
-    for (auto [I, F] : enumerate(R.Findings))
-      finding(F, fixOf(R, I), I + 1);
+    failures();
+    for (auto [I, W] : enumerate(Warnings))
+      cause(W, I + 1);
     undecided();
     unchecked();
     OS << "</main>\n</html>\n";
@@ -72,10 +77,9 @@ public:
 
 private:
   std::string headline() const {
-    std::string Result = R.Findings.empty()
-                             ? "No findings"
-                             : counted(R.Findings.size(), "finding");
-    return Failed ? Result + ", but the check is incomplete" : Result;
+    std::string Result = countFindings(R.Findings);
+    Result.front() = toUpper(Result.front());
+    return Problems.empty() ? Result : Result + ", but the check is incomplete";
   }
 
   void header() {
@@ -86,43 +90,56 @@ private:
       OS << " &middot; " << R.Suppressed << " waived by NOLINT";
     if (R.Baselined)
       OS << " &middot; " << R.Baselined << " in the baseline";
+    if (size_t Accepted =
+            count_if(R.BodyErrors, [](auto &E) { return E.Accepted; }))
+      OS << " &middot; " << counted(Accepted, "error")
+         << " in function bodies accepted";
     OS << "</p></header>\n";
   }
 
   void failures() {
-    if (!Failed)
+    if (Problems.empty())
       return;
-    OS << "<section class=failures><h2>" << counted(Failed, "translation unit")
+    OS << "<section class=failures><h2>"
+       << counted(count_if(R.Units, [](auto &U) { return !U.Problem.empty(); }),
+                  "translation unit")
        << " could not be fully analysed</h2><ul>\n";
-    for (const ReportedUnit &U : R.Units)
-      if (!U.Problem.empty())
-        OS << "<li><code>" << escapeHtml(U.Name)
-           << "</code>: " << escapeHtml(U.Problem) << "</li>\n";
+    for (const Problem &P : Problems)
+      OS << "<li><code>" << escapeHtml(P.Units)
+         << "</code>: " << escapeHtml(P.Message) << "</li>\n";
     OS << "</ul></section>\n";
   }
 
+  static StringRef describeEffect(const Finding &F) {
+    constexpr StringLiteral Effects[] = {"has two sizes", "has two layouts",
+                                         "differs", "declares other members",
+                                         "is latent"};
+    return Effects[size_t(F.Effect)];
+  }
+
   void contents() {
-    if (R.Findings.size() < 2)
+    if (Warnings.empty())
       return;
-    OS << "<nav><table>\n";
-    for (auto [I, F] : enumerate(R.Findings))
-      OS << "<tr><td><a href=\"#finding-" << I + 1 << "\"><code>"
-         << escapeHtml(F.Subject) << "</code></a></td><td>"
-         << describe(F.Kind).Name << (F.Latent ? " (latent)" : "")
-         << "</td><td>" << where(F.Where) << "</td></tr>\n";
+    OS << "<nav><table>\n<tr><th>Cause</th><th>Gravest "
+          "finding</th><th>Findings</th></tr>\n";
+    for (auto [I, W] : enumerate(Warnings))
+      OS << "<tr><td><a href=\"#cause-" << I + 1 << "\">"
+         << prose(W.Lead->CauseName) << "</a></td><td>" << prose(W.Lead->Brief)
+         << (W.Lead->Effect == Consequence::Size
+                 ? ""
+                 : " " + describeEffect(*W.Lead).str())
+         << "<br>" << where(W.Lead->Where) << "</td><td>" << W.Findings.size()
+         << "</td></tr>\n";
     OS << "</table></nav>\n";
   }
 
-  void finding(const Finding &F, const Fix &Cure, size_t Number) {
-    OS << "<article id=finding-" << Number << "><h2><code>"
-       << escapeHtml(F.Subject) << "</code> <span class=tag>"
-       << describe(F.Kind).Name << "</span>";
-    if (F.Latent)
-      OS << " <span class=tag title=\"No translation unit has chosen the "
-            "specialization for these arguments yet\">latent</span>";
+  void cause(const Warning &W, size_t Number) {
+    const Finding &F = *W.Lead;
+    OS << "<article id=cause-" << Number << "><h2>" << prose(F.CauseName);
+    tags(F);
     OS << "</h2>\n<p class=message>" << prose(F.Message) << "</p>\n";
     source(F.Where);
-    drawLayouts(F, R.Units, OS);
+    drawLayouts(F, R.Units, Drawn, OS);
 
     if (!F.Views.empty()) {
       OS << "<h3>Who saw what</h3><div class=views>\n";
@@ -132,24 +149,55 @@ private:
     }
 
     OS << "<h3>How to fix it</h3>\n";
-    for (const Edit &E : Cure.Edits)
+    for (const Edit &E : W.Edits)
       edit(E);
-    notes(Cure.Advice);
-    if (Cure.Edits.empty())
-      OS << "<p class=help>" << describe(F.Kind).Help << "</p>\n";
+    notes(W.Advice);
 
-    if (std::vector<Note> Notes = notesOf(F, {}); !Notes.empty()) {
+    if (!W.Notes.empty()) {
       OS << "<h3>Notes</h3>\n";
-      notes(Notes);
+      notes(W.Notes);
     }
+    if (W.Findings.size() > 1)
+      otherFindings(ArrayRef(W.Findings).drop_front());
     OS << "</article>\n";
+  }
+
+  void tags(const Finding &F) {
+    OS << " <span class=tag title=\"" << escapeHtml(describe(F.Kind).Help)
+       << "\">" << describe(F.Kind).Name << "</span>";
+    if (F.Latent)
+      OS << " <span class=tag title=\"No two translation units disagree on "
+            "this yet\">latent</span>";
+  }
+
+  /// Each is one line until it is opened, and a long list starts folded.
+  void otherFindings(ArrayRef<size_t> Others) {
+    OS << "<details class=others"
+       << (Others.size() <= OthersShown ? " open" : "") << "><summary>"
+       << counted(Others.size(), "more finding")
+       << " with this cause</summary>\n";
+    for (size_t Index : Others) {
+      const Finding &F = R.Findings[Index];
+      OS << "<details><summary>" << prose(F.Brief)
+         << (F.Latent ? " (latent) " : " ") << where(F.Where)
+         << "</summary><p class=message>" << prose(F.Message);
+      tags(F);
+      OS << "</p>\n";
+      source(F.Where);
+      drawLayouts(F, R.Units, Drawn, OS);
+      OS << "</details>\n";
+    }
+    OS << "</details>\n";
   }
 
   void view(const Finding &F, const View &V) {
     OS << "<section class=view><h4>";
     units(V.Units);
     OS << "<p>" << prose(V.Description) << " " << where(V.Definition)
-       << "</p>\n<ol class=chain>\n";
+       << "</p>\n";
+    if (!V.Value.empty())
+      OS << "<p>the value is <code>" << escapeHtml(V.Value) << "</code></p>\n";
+    OS << "<ol class=chain>\n";
     for (const Place &P : V.Includes) {
       OS << "<li>" << where({P.Path, P.Line});
       if (std::optional<Snippet> S = snippetAt(P, Sources))
@@ -202,9 +250,12 @@ private:
     if (Notes.empty())
       return;
     OS << "<ul class=notes>\n";
+    StringSet<> Quoted;
     for (const Note &N : Notes) {
       OS << "<li>" << prose(N.Message);
-      source(N.Where);
+      if (!N.Brief &&
+          Quoted.insert(spell({N.Where.Path, N.Where.Line}, {})).second)
+        source(N.Where);
       OS << "</li>\n";
     }
     OS << "</ul>\n";
@@ -255,7 +306,9 @@ private:
   const ReportOptions &Options;
   SourceCache &Sources;
   raw_ostream &OS;
-  size_t Failed;
+  std::vector<Warning> Warnings;
+  std::vector<Problem> Problems;
+  StringMap<unsigned> Drawn;
 };
 
 } // namespace

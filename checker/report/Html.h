@@ -11,9 +11,10 @@ namespace odr {
 /// and source line goes through here.
 std::string escapeHtml(llvm::StringRef Text);
 
-/// Draws each type that the views of F lay out, one column to a view.
+/// Draws each type that the views of F lay out, one column to a view. Drawn
+/// numbers the pictures that the page has so far, which only get a link.
 void drawLayouts(const Finding &F, llvm::ArrayRef<ReportedUnit> Units,
-                 llvm::raw_ostream &OS);
+                 llvm::StringMap<unsigned> &Drawn, llvm::raw_ostream &OS);
 
 llvm::StringRef htmlStyle();
 

@@ -6,6 +6,7 @@
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/raw_ostream.h"
+#include <set>
 
 using namespace llvm;
 
@@ -19,6 +20,11 @@ constexpr unsigned FieldColors = 6;
 class Drawing {
 public:
   void add(const TypeLayout &L, StringRef Unit) {
+    // Views that differ elsewhere may agree on this type.
+    if (any_of(Layouts, [&](const TypeLayout *Known) {
+          return spell(*Known) == spell(L);
+        }))
+      return;
     Layouts.push_back(&L);
     Units.push_back(Unit);
     Largest = std::max(Largest, L.Size);
@@ -26,8 +32,25 @@ public:
       Colors.try_emplace(F.Name, Colors.size() % FieldColors);
   }
 
-  void write(raw_ostream &OS) const {
-    OS << "<figure><figcaption><code>" << escapeHtml(Layouts.front()->Type)
+  /// Equal for two drawings of the same layouts, in whatever order.
+  std::string identity() const {
+    std::set<std::string> Each;
+    for (const TypeLayout *L : Layouts)
+      Each.insert(spell(*L));
+    return join(Each, "\n");
+  }
+
+  /// Whether it shows a byte that a field uses.
+  bool hasData() const {
+    return Largest > 1 || any_of(Layouts, [](const TypeLayout *L) {
+             return any_of(L->Fields,
+                           [](const FieldLayout &F) { return F.SizeInBits; });
+           });
+  }
+
+  void write(unsigned Number, raw_ostream &OS) const {
+    OS << "<figure id=layout-" << Number << "><figcaption><code>"
+       << escapeHtml(Layouts.front()->Type)
        << "</code></figcaption>\n<table class=bytes>\n";
     writeHead(OS);
     for (const ByteRow &Row : mapBytes(Layouts)) {
@@ -50,6 +73,14 @@ public:
   }
 
 private:
+  static std::string spell(const TypeLayout &L) {
+    std::string Text =
+        L.Type + " " + utostr(L.Size) + " " + utostr(L.Alignment);
+    for (const FieldLayout &F : L.Fields)
+      Text += " " + tooltip(F);
+    return Text;
+  }
+
   void writeHead(raw_ostream &OS) const {
     for (size_t I = 0; I < Layouts.size(); ++I)
       OS << "<col class=offsets><col class=byte span=" << BytesPerRow << ">";
@@ -149,20 +180,27 @@ private:
 } // namespace
 
 void drawLayouts(const Finding &F, ArrayRef<ReportedUnit> Units,
-                 raw_ostream &OS) {
+                 StringMap<unsigned> &Drawn, raw_ostream &OS) {
   MapVector<StringRef, Drawing> ByType;
   for (const View &V : F.Views)
     for (const TypeLayout &L : V.Layouts)
       ByType[L.Type].add(L, V.Units.empty() ? StringRef("another unit")
                                             : Units[V.Units.front()].Name);
+  ByType.remove_if([](const auto &Entry) { return !Entry.second.hasData(); });
   if (ByType.empty())
     return;
 
   OS << "<h3>Layouts<span class=legend><i class=padding></i>padding"
         "<i class=moved></i>moves<i class=overflow></i>past the end of the "
         "object</span></h3>\n";
-  for (const auto &[Type, Picture] : ByType)
-    Picture.write(OS);
+  for (const auto &[Type, Picture] : ByType) {
+    auto [Entry, New] = Drawn.try_emplace(Picture.identity(), Drawn.size() + 1);
+    if (New)
+      Picture.write(Entry->second, OS);
+    else
+      OS << "<p><a href=\"#layout-" << Entry->second << "\"><code>"
+         << escapeHtml(Type) << "</code></a> is drawn above.</p>\n";
+  }
 }
 
 } // namespace odr

@@ -32,7 +32,7 @@ code, pre, .place { font-family: var(--mono); font-size: .88em; }
 a { color: var(--link); text-decoration: none; }
 a:hover { text-decoration: underline; }
 header { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0 1rem; }
-header p, .place, .help, summary { color: var(--faint); }
+header p, .place, summary { color: var(--faint); }
 h1 { margin: 0; font-size: 1.5rem; }
 h2 { margin: 0; font-size: 1.25rem; }
 h3 {
@@ -51,7 +51,14 @@ article { content-visibility: auto; contain-intrinsic-size: auto 60rem; }
 article:target { border-color: var(--link); }
 nav table { width: 100%; border-collapse: collapse; }
 nav td { padding: .15rem 1rem .15rem 0; vertical-align: baseline; }
-nav td:nth-child(2) { white-space: nowrap; }
+nav th { color: var(--faint); font-weight: normal; text-align: left; }
+nav td { border-top: 1px solid var(--line); }
+nav td:first-child { width: 32%; }
+nav tr > :last-child { padding-right: 0; text-align: right; white-space: nowrap; }
+.others { margin-top: 1.25rem; padding-top: .75rem; border-top: 1px solid var(--line); }
+.others > summary { color: var(--ink); font-weight: bold; }
+.others > details { margin: .3rem 0 0 1rem; }
+.others > details > summary { color: var(--ink); }
 .failures { border-color: var(--bad); }
 .failures h2 { color: var(--bad); font-size: 1rem; }
 .failures ul { margin: .4rem 0 0; }

@@ -1,9 +1,9 @@
 //===- Json.cpp - The JSON report, whose schema is in docs/reports.md -----===//
 
 #include "llvm/Support/JSON.h"
+#include "report/Causes.h"
 #include "report/Display.h"
 #include "report/Formats.h"
-#include <map>
 
 using namespace llvm;
 
@@ -25,6 +25,20 @@ public:
       objects("findings", R.Findings, [&](const Finding &F) {
         size_t Index = &F - R.Findings.data();
         finding(F, Prints[Index], fixOf(R, Index));
+      });
+      objects("causes", warningsFor(R.Findings), [&](const Warning &W) {
+        text("id", W.Lead->CauseId);
+        text("name", W.Lead->CauseName);
+        J.attributeArray("findings", [&] {
+          for (size_t Index : W.Findings)
+            J.value(Prints[Index]);
+        });
+      });
+      objects("bodyErrors", R.BodyErrors, [&](const BodyError &Error) {
+        text("message", Error.Message);
+        place("location", Error.Where);
+        units(Error.Units);
+        J.attribute("accepted", Error.Accepted);
       });
       objects("undecided", R.Undecided, [&](const UndecidedPair &P) {
         text("instantiation", P.Instantiation);
@@ -79,6 +93,7 @@ private:
     place("location", F.Where);
     place("cause", F.Cause);
     J.attribute("causeGroup", groupOf(F));
+    text("causeId", F.CauseId);
     J.attributeArray("programs", [&] {
       for (const std::string &Name : F.Programs)
         J.value(asUTF8(Name));
@@ -95,22 +110,25 @@ private:
     notes("advice", Cure.Advice);
   }
 
-  /// Causes are numbered as they appear, since their ids are not for keeps.
+  /// Causes are numbered as they appear.
   unsigned groupOf(const Finding &F) {
-    if (!F.CauseId)
-      return ++GroupCount;
-    unsigned &Group = Groups[F.CauseId];
-    if (!Group)
-      Group = ++GroupCount;
-    return Group;
+    return Groups.try_emplace(F.CauseId, Groups.size() + 1).first->second;
+  }
+
+  void units(ArrayRef<UnitId> Ids) {
+    J.attributeArray("units", [&] {
+      for (UnitId Unit : Ids)
+        J.value(asUTF8(Units[Unit].Name));
+    });
   }
 
   void view(const View &V) {
     text("description", V.Description);
-    J.attributeArray("units", [&] {
-      for (UnitId Unit : V.Units)
-        J.value(asUTF8(Units[Unit].Name));
-    });
+    if (V.Value.empty())
+      J.attribute("value", nullptr);
+    else
+      text("value", V.Value);
+    units(V.Units);
     place("definition", V.Definition);
     J.attribute("seesCause", V.SeesCause);
     objects("includes", V.Includes, [&](const Place &P) { position(P); });
@@ -166,8 +184,7 @@ private:
   const ReportOptions &Options;
   raw_ostream &OS;
   json::OStream J;
-  std::map<uint64_t, unsigned> Groups;
-  unsigned GroupCount = 0;
+  StringMap<unsigned> Groups;
 };
 
 } // namespace

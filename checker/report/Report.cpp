@@ -60,28 +60,6 @@ std::vector<std::string> fingerprints(ArrayRef<Finding> Findings) {
   return Result;
 }
 
-static std::string namePrograms(ArrayRef<std::string> Programs) {
-  constexpr size_t Limit = 5;
-  std::string Result =
-      Programs.size() == 1 ? "in the program " : "in the programs ";
-  for (auto [I, Name] : enumerate(Programs.take_front(Limit))) {
-    if (I)
-      Result += I + 1 == Programs.size() ? " and " : ", ";
-    Result += "'" + Name + "'";
-  }
-  if (Programs.size() > Limit)
-    Result += " and " + utostr(Programs.size() - Limit) + " more";
-  return Result;
-}
-
-std::vector<Note> notesOf(const Finding &F, const Fix &Cure) {
-  std::vector<Note> Result = F.Notes;
-  if (!F.Programs.empty())
-    Result.push_back({{}, namePrograms(F.Programs)});
-  append_range(Result, Cure.Advice);
-  return Result;
-}
-
 std::string asUTF8(StringRef Text) {
   return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
 }

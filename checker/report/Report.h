@@ -21,7 +21,36 @@ struct ReportedUnit {
   std::string Path;
   /// Why it was not fully analysed. Empty if it was.
   std::string Problem;
+  /// The problem is only that it has a BodyError which is not accepted.
+  bool LacksOnlyBodies = false;
 };
+
+/// A compile error that costs the function body which it is in.
+struct BodyError {
+  Place Where;
+  std::string Message;
+  std::vector<UnitId> Units;
+  /// The settings accept errors at this place.
+  bool Accepted = false;
+};
+
+/// Something that kept units from being fully analysed, however many they are.
+struct Problem {
+  /// Such as "a.cpp and 3 other translation units".
+  std::string Units;
+  std::string Message;
+  /// The error in a body, or else the first of the units.
+  Place Where;
+  bool InBody = false;
+};
+
+/// Those in bodies come last. Paths are relative to Folder.
+std::vector<Problem> problemsOf(llvm::ArrayRef<ReportedUnit> Units,
+                                llvm::ArrayRef<BodyError> Errors,
+                                llvm::StringRef Folder);
+
+/// What to say of a unit that has this error.
+std::string describeLoss(const BodyError &Error, llvm::StringRef Folder);
 
 /// Code that the programs link, but of which nothing is known.
 struct UncheckedCode {
@@ -51,6 +80,7 @@ struct Report {
   std::vector<Fix> Fixes;
   std::vector<UndecidedPair> Undecided;
   std::vector<UncheckedCode> Unchecked;
+  std::vector<BodyError> BodyErrors;
   /// How many findings NOLINT comments and the baseline took away.
   unsigned Suppressed = 0;
   unsigned Baselined = 0;

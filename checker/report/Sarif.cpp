@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "report/Causes.h"
 #include "report/Display.h"
 #include "report/Formats.h"
 #include "llvm/ADT/StringExtras.h"
@@ -104,8 +105,9 @@ public:
     json::Array Rules, Results;
     for (const CheckInfo &Info : AllChecks)
       Rules.push_back(rule(Info));
-    for (auto [I, Fingerprint] : enumerate(fingerprints(R.Findings)))
-      Results.push_back(result(R.Findings[I], fixOf(R, I), Fingerprint));
+    std::vector<std::string> Prints = fingerprints(R.Findings);
+    for (const Warning &W : warningsFor(R.Findings, R.Fixes))
+      Results.push_back(result(W, Prints[W.Findings.front()]));
 
     json::Object Driver{{"name", "odr-tidy"}, {"rules", std::move(Rules)}};
     if (!Options.ToolVersion.empty())
@@ -124,15 +126,12 @@ public:
 private:
   json::Object invocation() {
     json::Array Notifications;
-    for (const ReportedUnit &U : R.Units) {
-      if (U.Problem.empty())
-        continue;
+    for (const Problem &P : problemsOf(R.Units, R.BodyErrors, Root)) {
       json::Object Notification{
           {"level", "error"},
-          {"message",
-           message(literal(U.Name + " was not fully analysed: " + U.Problem))}};
-      if (!U.Path.empty())
-        Notification["locations"] = json::Array{location({U.Path})};
+          {"message", message(literal(P.Units + ": " + P.Message))}};
+      if (P.Where)
+        Notification["locations"] = json::Array{location(P.Where)};
       Notifications.push_back(std::move(Notification));
     }
     bool Successful = Notifications.empty();
@@ -147,14 +146,14 @@ private:
         {"toolExecutionNotifications", std::move(Notifications)}};
   }
 
-  json::Object result(const Finding &F, const Fix &Cure,
-                      const std::string &Fingerprint) {
-    std::vector<Note> Notes = notesOf(F, Cure);
-    for (const Edit &E : Cure.Edits)
+  json::Object result(const Warning &W, const std::string &Fingerprint) {
+    const Finding &F = *W.Lead;
+    std::vector<Note> Notes = W.allNotes();
+    for (const Edit &E : W.Edits)
       Notes.push_back({E.Where, E.Description});
 
     // GitHub shows only the related locations that the message links to.
-    std::string Text = literal(F.Message);
+    std::string Text = literal(W.Message);
     json::Array Related;
     for (const Note &N : Notes) {
       Text += "\n";
@@ -179,14 +178,15 @@ private:
         // findings on one line apart.
         {"partialFingerprints",
          json::Object{{"primaryLocationLineHash", Fingerprint}}},
-        {"properties",
-         json::Object{{"subject", asUTF8(F.Subject)}, {"latent", F.Latent}}}};
+        {"properties", json::Object{{"subject", asUTF8(F.Subject)},
+                                    {"latent", F.Latent},
+                                    {"causeId", F.CauseId}}}};
     if (F.Where)
       Result["locations"] = json::Array{location(F.Where)};
     if (!Related.empty())
       Result["relatedLocations"] = std::move(Related);
-    if (!Cure.Edits.empty())
-      Result["fixes"] = json::Array{fix(Cure.Edits)};
+    if (!W.Edits.empty())
+      Result["fixes"] = json::Array{fix(W.Edits)};
     return Result;
   }
 

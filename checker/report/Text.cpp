@@ -1,19 +1,20 @@
 //===- Text.cpp - Findings in Clang's format, and --explain as text -------===//
 
+#include "report/Causes.h"
 #include "report/Display.h"
 #include "report/Formats.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/raw_ostream.h"
-#include <map>
 
 using namespace llvm;
 
 namespace odr {
 namespace {
 
-/// Beyond this many findings of one cause, the rest share a note.
-constexpr size_t ShownPerCause = 5;
+/// Beyond this many edits for one cause, the rest are only counted.
+constexpr size_t EditsShown = 6;
 
 // Clang's colours. The stream may be a string or a pipe, so its own colour
 // support is of no use.
@@ -34,18 +35,29 @@ public:
                    raw_ostream &OS)
       : Options(Options), Sources(Sources), OS(OS) {}
 
-  void warning(const Finding &F) {
+  void write(const Warning &W) {
+    const Finding &F = *W.Lead;
+    Quoted.clear();
     header(F.Where, WarningColor, "warning: ");
     OS << paint(Options, Bold,
-                printable(F.Message) + " [" + describe(F.Kind).Name + "]")
+                printable(W.Message) + " [" + describe(F.Kind).Name + "]")
        << '\n';
     snippet(F.Where);
+    for (const Note &N : W.allNotes())
+      note(N);
+    for (const Edit &E : ArrayRef(W.Edits).take_front(EditsShown))
+      fixIt(E);
+    if (W.Edits.size() > EditsShown)
+      note({{},
+            "'--fix' makes these edits, and " +
+                utostr(W.Edits.size() - EditsShown) + " more"});
   }
 
+private:
   void note(const Note &N) {
     header(N.Where, NoteColor, "note: ");
     OS << printable(N.Message) << '\n';
-    if (N.Where && spell(N.Where, {}) != LastSnippet)
+    if (!N.Brief && !Quoted.contains(spell({N.Where.Path, N.Where.Line}, {})))
       snippet(N.Where);
   }
 
@@ -66,7 +78,6 @@ public:
            << paint(Options, InsertionColor, printable(Line)) << '\n';
   }
 
-private:
   void header(const Place &P, StringRef Color, StringRef Level) {
     if (P)
       OS << paint(Options, Bold, spell(P, Options.WorkingDirectory) + ": ");
@@ -79,7 +90,7 @@ private:
   }
 
   void snippet(const Place &P) {
-    LastSnippet = spell(P, {});
+    Quoted.insert(spell({P.Path, P.Line}, {}));
     std::optional<Snippet> S = snippetAt(P, Sources);
     if (!S)
       return;
@@ -91,18 +102,9 @@ private:
   const ReportOptions &Options;
   SourceCache &Sources;
   raw_ostream &OS;
-  std::string LastSnippet;
+  /// The lines that the warning has shown so far.
+  StringSet<> Quoted;
 };
-
-Note listTheRest(ArrayRef<const Finding *> Rest) {
-  std::string Message = counted(Rest.size(), "more finding") +
-                        (Rest.size() == 1 ? " has" : " have") +
-                        " the same cause: ";
-  ListSeparator Comma;
-  for (const Finding *F : Rest)
-    Message += (StringRef(Comma) + "'" + F->Subject + "'").str();
-  return {Rest.front()->Cause, Message};
-}
 
 /// Whole bytes as a number, anything else as "bytes:bits".
 std::string inBytes(uint64_t Bits) {
@@ -129,27 +131,9 @@ void writeLayout(const TypeLayout &L, raw_ostream &OS) {
 
 void writeText(const Report &R, const ReportOptions &Options,
                SourceCache &Sources, raw_ostream &OS) {
-  std::map<uint64_t, std::vector<const Finding *>> ByCause;
-  for (const Finding &F : R.Findings)
-    if (F.CauseId)
-      ByCause[F.CauseId].push_back(&F);
-
   DiagnosticWriter Writer(Options, Sources, OS);
-  for (auto [I, F] : enumerate(R.Findings)) {
-    ArrayRef<const Finding *> Kin = ByCause[F.CauseId];
-    const Finding *LastShown =
-        Kin.size() > ShownPerCause ? Kin[ShownPerCause - 1] : nullptr;
-    if (LastShown && &F > LastShown)
-      continue;
-
-    Writer.warning(F);
-    for (const Note &N : notesOf(F, fixOf(R, I)))
-      Writer.note(N);
-    for (const Edit &E : fixOf(R, I).Edits)
-      Writer.fixIt(E);
-    if (&F == LastShown)
-      Writer.note(listTheRest(Kin.drop_front(ShownPerCause)));
-  }
+  for (const Warning &W : warningsFor(R.Findings, R.Fixes))
+    Writer.write(W);
 }
 
 void explainAsText(ArrayRef<Explanation> Explanations,
@@ -157,7 +141,12 @@ void explainAsText(ArrayRef<Explanation> Explanations,
                    raw_ostream &OS) {
   StringRef Folder = Options.WorkingDirectory;
   ListSeparator BlankLine("\n");
+  std::vector<const Explanation *> Agreed;
   for (const Explanation &E : Explanations) {
+    if (E.ByTemplate && E.Views.size() == 1) {
+      Agreed.push_back(&E);
+      continue;
+    }
     OS << BlankLine
        << paint(Options, Bold,
                 "'" + printable(E.Entity) + "' is seen in " +
@@ -168,6 +157,8 @@ void explainAsText(ArrayRef<Explanation> Explanations,
       if (V.Definition)
         OS << " at " << spell(V.Definition, Folder);
       OS << '\n';
+      if (!V.Value.empty())
+        OS << "    the value is '" << printable(V.Value) << "'\n";
       for (auto [I, Unit] : enumerate(V.Units)) {
         OS << "    in " << printable(Units[Unit].Name);
         ListSeparator Arrow(" > ");
@@ -181,6 +172,23 @@ void explainAsText(ArrayRef<Explanation> Explanations,
       for (const TypeLayout &L : V.Layouts)
         writeLayout(L, OS);
     }
+  }
+
+  if (!Agreed.empty())
+    OS << BlankLine
+       << paint(Options, Bold,
+                "all files agree on " +
+                    counted(Agreed.size(), "specialization"))
+       << '\n';
+  for (const Explanation *E : Agreed) {
+    const View &V = E->Views.front();
+    OS << "  '" << printable(E->Entity) << "', from "
+       << printable(V.Description);
+    if (!V.Value.empty())
+      OS << ", has the value '" << printable(V.Value) << "'";
+    else if (!V.Layouts.empty())
+      OS << ", is " << counted(V.Layouts.front().Size, "byte");
+    OS << '\n';
   }
 }
 

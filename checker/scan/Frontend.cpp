@@ -46,25 +46,28 @@ public:
       return;
     SmallString<128> Text;
     Info.FormatDiagnostic(Text);
-    OnError(placeOf(Info) +
-            (Text.str().split('\n').first + adviceFor(Info.getID())).str());
+    StringRef Advice = adviceFor(Info.getID());
+    CompileError Error;
+    Error.Text = (Text.str().split('\n').first + Advice).str();
+    Error.NeedsBuild = !Advice.empty();
+    locate(Info, Error);
+    OnError(std::move(Error));
   }
 
 private:
-  static std::string placeOf(const Diagnostic &Info) {
+  static void locate(const Diagnostic &Info, CompileError &Error) {
     if (!Info.hasSourceManager() || Info.getLocation().isInvalid())
-      return "";
+      return;
     const SourceManager &Sources = Info.getSourceManager();
     PresumedLoc Where =
         Sources.getPresumedLoc(Sources.getFileLoc(Info.getLocation()));
     if (Where.isInvalid() || Where.getFilename()[0] == '<')
-      return "";
-    SmallString<256> Path;
-    if (llvm::sys::fs::real_path(Where.getFilename(), Path))
-      Path = Where.getFilename();
-    return (Path + ":" + Twine(Where.getLine()) + ":" +
-            Twine(Where.getColumn()) + ": ")
-        .str();
+      return;
+    SmallString<256> Path(Where.getFilename()), Real;
+    Sources.getFileManager().makeAbsolutePath(Path);
+    Error.Path = (llvm::sys::fs::real_path(Path, Real) ? Path : Real).str();
+    Error.Line = Where.getLine();
+    Error.Column = Where.getColumn();
   }
 
   ErrorHandler OnError;
@@ -131,9 +134,9 @@ Expected<FrontendCommand> runDriverOn(const Unit &U,
     return llvm::createStringError("cannot enter '" + U.Directory +
                                    "': " + Fault.message());
   std::string FirstError;
-  auto OnError = [&](std::string Error) {
+  auto OnError = [&](const CompileError &Error) {
     if (FirstError.empty())
-      FirstError = std::move(Error);
+      FirstError = Error.str();
   };
   EarlyDiagnostics Diagnostics(OnError);
   std::vector<std::string> Arguments;
@@ -206,7 +209,7 @@ Expected<FrontendCommand> runDriver(const Task &T,
 }
 
 HeaderSearchOptions headerSearchOptions(const FrontendCommand &Command) {
-  auto Ignore = [](const std::string &) {};
+  auto Ignore = [](const CompileError &) {};
   return parseArguments(Command, *EarlyDiagnostics(Ignore).Engine)
       ->getHeaderSearchOpts();
 }

@@ -41,8 +41,7 @@ llvm::Expected<FrontendCommand> runDriver(const Task &T,
 
 clang::HeaderSearchOptions headerSearchOptions(const FrontendCommand &Command);
 
-/// Is told of each error, as one line that starts with its place.
-using ErrorHandler = llvm::function_ref<void(std::string)>;
+using ErrorHandler = llvm::function_ref<void(CompileError)>;
 
 struct MainFile {
   llvm::StringRef Name;

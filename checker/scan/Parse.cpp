@@ -51,7 +51,7 @@ PlainParser::PlainParser(const ParseContext &Context, const Task &T,
 void PlainParser::run() {
   start();
   replyWithoutStoring(
-      failure(FirstError.empty() ? "Clang did not parse it" : FirstError));
+      failure(CutOffBy ? CutOffBy->str() : "Clang did not parse it"));
 }
 
 void PlainParser::start() {
@@ -74,12 +74,21 @@ FrontendCommand PlainParser::command(llvm::vfs::FileSystem &Through) {
 void PlainParser::runCompiler(const FrontendCommand &Command,
                               const MainFile &Main) {
   runFrontend(Command, Main, *Files, std::make_unique<Action>(*this),
-              [this](std::string Error) { handleError(std::move(Error)); });
+              [this](CompileError Error) { handleError(std::move(Error)); });
 }
 
-void PlainParser::handleError(std::string Error) {
-  if (FirstError.empty())
-    FirstError = std::move(Error);
+void PlainParser::handleError(CompileError Error) {
+  if (!std::exchange(NextErrorIsInBody, false))
+    return cutOff(std::move(Error));
+  if (llvm::none_of(BodyErrors, [&](const CompileError &Known) {
+        return Known.Line == Error.Line && Known.Path == Error.Path;
+      }))
+    BodyErrors.push_back(std::move(Error));
+}
+
+void PlainParser::cutOff(CompileError Error) {
+  if (!CutOffBy)
+    CutOffBy = std::move(Error);
 }
 
 void PlainParser::prepareProbe() {
@@ -108,8 +117,10 @@ PlainParser::createConsumer(CompilerInstance &Compiler) {
     All.push_back(std::make_unique<AtEnd>(
         [this] { storeAndReply(resultFor(Questions)); }));
   } else {
+    ExtractOptions Options = Context.Extract;
+    Options.OnError = [this](bool InBody) { NextErrorIsInBody = InBody; };
     All.push_back(
-        createSummaryConsumer(Compiler, Context.Extract, [this](Summary S) {
+        createSummaryConsumer(Compiler, std::move(Options), [this](Summary S) {
           storeAndReply(resultFor(S));
         }));
   }
@@ -117,9 +128,12 @@ PlainParser::createConsumer(CompilerInstance &Compiler) {
 }
 
 UnitResult PlainParser::resultFor(Summary &S) {
-  S.Partial |= !FirstError.empty();
-  return {S.Partial ? UnitStatus::Partial : UnitStatus::Ok, FirstError,
-          encode(S)};
+  S.Partial |= CutOffBy.has_value();
+  UnitResult Result = {S.Partial ? UnitStatus::Partial : UnitStatus::Ok,
+                       CutOffBy ? CutOffBy->str() : "", encode(S)};
+  Result.NeedsBuild = CutOffBy && CutOffBy->NeedsBuild;
+  Result.BodyErrors = BodyErrors;
+  return Result;
 }
 
 UnitResult PlainParser::resultFor(ArrayRef<Question> Answered) {

@@ -34,7 +34,8 @@ protected:
   /// May add consumers, which then come before the extractor.
   virtual void beginParse(clang::CompilerInstance &, Consumers &) {}
   virtual void endParse() {}
-  virtual void handleError(std::string Error);
+  /// Is told of each error that costs more than a function body.
+  virtual void cutOff(CompileError Error);
   virtual UnitResult resultFor(Summary &S);
   virtual UnitResult resultFor(llvm::ArrayRef<Question> Answered);
   virtual UnitResult failure(const llvm::Twine &Cause) const;
@@ -57,10 +58,14 @@ private:
 
   std::unique_ptr<clang::ASTConsumer>
   createConsumer(clang::CompilerInstance &Compiler);
+  void handleError(CompileError Error);
   [[noreturn]] void storeAndReply(UnitResult Result);
 
   std::vector<Question> Questions;
-  std::string FirstError;
+  std::optional<CompileError> CutOffBy;
+  std::vector<CompileError> BodyErrors;
+  /// What the extractor has said of the error that comes next.
+  bool NextErrorIsInBody = false;
   double ExtractStart = 0;
 };
 

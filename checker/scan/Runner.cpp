@@ -217,7 +217,10 @@ void Runner::execute(Batch &B, Sharing Share) {
       Statistics.SlowestUnit = B.Progress.Unit;
     }
     ++B.Progress.Done;
-    report(B.Progress);
+    ScanProgress Now = B.Progress;
+    if (Result->NeedsBuild)
+      Now.MissingFile = Result->Message;
+    report(Now);
   };
   report(B.Progress);
   runJobs(

@@ -3,10 +3,17 @@
 #include "scan/Scanner.h"
 #include "scan/Runner.h"
 #include <deque>
+#include <set>
 
 using namespace llvm;
 
 namespace odr {
+
+std::string CompileError::str() const {
+  if (Path.empty())
+    return Text;
+  return (Path + ":" + Twine(Line) + ":" + Twine(Column) + ": " + Text).str();
+}
 
 class Scanner::Implementation {
 public:
@@ -22,6 +29,8 @@ public:
     std::vector<UnitResult> Fresh = Tasks.run(std::move(List), Why);
     for (auto [Id, Result] : zip(Wanted, Fresh))
       Results[Id] = std::move(Result);
+    if (std::vector<UnitId> Doubted = unconfirmedErrors(); !Doubted.empty())
+      return summarize(Doubted, Runner::Purpose::Confirm);
 
     ScanStatistics &S = Tasks.Statistics;
     S.Summaries = S.SummaryBytes = S.LargestSummaryBytes = 0;
@@ -31,6 +40,24 @@ public:
       S.LargestSummaryBytes =
           std::max<uint64_t>(S.LargestSummaryBytes, R.Bytes.size());
     }
+  }
+
+  /// Sharing could be the cause of an error, so each must also be seen in a
+  /// plain parse. Returns the units to parse for that.
+  std::vector<UnitId> unconfirmedErrors() const {
+    std::set<std::pair<StringRef, unsigned>> Seen;
+    std::vector<UnitId> Doubted;
+    for (bool Shared : {false, true})
+      for (auto [Id, Result] : enumerate(Results)) {
+        if (Result.Shared != Shared)
+          continue;
+        size_t Before = Seen.size();
+        for (const CompileError &Error : Result.BodyErrors)
+          Seen.emplace(Error.Path, Error.Line);
+        if (Shared && Seen.size() > Before)
+          Doubted.push_back(Id);
+      }
+    return Doubted;
   }
 
   void probe(MutableArrayRef<Probe> Probes) {

@@ -23,6 +23,8 @@ struct ScanProgress {
   size_t Total = 0;
   /// The name of the unit that was finished last, if any.
   llvm::StringRef Unit;
+  /// If that unit lacks a file that a build may generate, the error.
+  llvm::StringRef MissingFile = {};
 };
 
 struct ScanOptions {
@@ -48,10 +50,23 @@ enum class UnitStatus : uint8_t {
   /// Not scanned yet, or in another shard.
   Skipped,
   Ok,
-  /// It has errors, and its summary holds what came before them.
+  /// It has an error outside function bodies, and its summary holds what came
+  /// before that.
   Partial,
   /// It has no summary.
   Failed,
+};
+
+struct CompileError {
+  /// Empty if the error has no place.
+  std::string Path;
+  unsigned Line = 0, Column = 0;
+  std::string Text;
+  /// A file is missing that a build may make.
+  bool NeedsBuild = false;
+
+  /// One line that starts with the place.
+  std::string str() const;
 };
 
 struct UnitResult {
@@ -64,6 +79,10 @@ struct UnitResult {
   std::string Bytes;
   /// Whether the parse went on from a prefix that other units share.
   bool Shared = false;
+  /// Whether Message is an error with CompileError::NeedsBuild.
+  bool NeedsBuild = false;
+  /// The errors that each cost a function body, the first of each line.
+  std::vector<CompileError> BodyErrors = {};
 };
 
 class Scanner {

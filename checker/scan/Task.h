@@ -29,13 +29,20 @@ struct Outcome {
 inline std::string encodeResult(const UnitResult &R) {
   ByteWriter Out;
   Out.number(uint64_t(R.Status)).string(R.Message).string(R.Bytes);
-  return Out.number(R.Shared).take();
+  Out.number(R.Shared).number(R.NeedsBuild).number(R.BodyErrors.size());
+  for (const CompileError &E : R.BodyErrors)
+    Out.string(E.Path).number(E.Line).number(E.Column).string(E.Text);
+  return Out.take();
 }
 
 inline UnitResult decodeResult(llvm::StringRef Bytes) {
   ByteReader In(Bytes);
-  return {UnitStatus(In.number()), In.string().str(), In.string().str(),
-          In.number() != 0};
+  UnitResult R = {UnitStatus(In.number()), In.string().str(), In.string().str(),
+                  In.number() != 0, In.number() != 0};
+  for (uint64_t Left = In.number(); Left; --Left)
+    R.BodyErrors.push_back({In.string().str(), unsigned(In.number()),
+                            unsigned(In.number()), In.string().str()});
+  return R;
 }
 
 inline std::string encodeOutcome(const Outcome &O) {

@@ -23,10 +23,13 @@ constexpr StringLiteral EntityKinds[] = {"class", "enum", "function",
 constexpr StringLiteral Origins[] = {"written", "template", "specialized",
                                      "instantiated"};
 constexpr StringLiteral Roles[] = {
-    "base",        "virtual base",     "field",
-    "bit-field",   "virtual function", "enumerator",
-    "member type", "underlying type",  "type",
-    "value",       "statement"};
+    "base",         "virtual base",     "field",
+    "bit-field",    "virtual function", "enumerator",
+    "member type",  "underlying type",  "type",
+    "value",        "statement",        "method",
+    "static member"};
+constexpr StringLiteral Accesses[] = {"", ", public", ", protected",
+                                      ", private"};
 constexpr StringLiteral MacroSources[] = {
     "undefined", "from the command line", "from the compiler",
     "from a system header", "from user code"};
@@ -41,7 +44,8 @@ constexpr std::pair<Definition::Flag, StringLiteral> Flags[] = {
     {Definition::MacrosUnknown, "macros unknown"},
     {Definition::FromSpecialization, "from a specialization"},
     {Definition::OutOfLine, "not inline"},
-    {Definition::DefaultArgument, "default argument"}};
+    {Definition::DefaultArgument, "default argument"},
+    {Definition::AfterError, "after an error"}};
 
 std::string hex(uint64_t Hash) { return utohexstr(Hash, /*LowerCase=*/true); }
 
@@ -56,6 +60,7 @@ public:
          (S.Partial ? ", ends at an error" : ""));
     for (const std::string &Flag : S.LayoutFlags)
       line("flag " + Flag);
+    macros(S.Switches, "switch: ");
     for (const SourceFile &File : drop_begin(S.Files))
       file(File);
     for (const Definition &D : S.Definitions)
@@ -94,17 +99,19 @@ private:
          (File.System ? ", system" : "") +
          place(File.IncludedFrom, ", included at ") +
          term(File.DefinesOnce, ", defines once "));
+    macros(File.Conditions);
   }
 
-  void macros(ArrayRef<MacroId> Ids) {
+  void macros(ArrayRef<MacroId> Ids, StringRef Prefix = "  ") {
     for (MacroId Id : Ids) {
       const Macro &M = S.Macros[Id];
       std::string Conditions;
       for (MacroId Condition : M.Conditions)
         Conditions += ", under " + S.Macros[Condition].Name;
-      line(Twine(M.Tested ? "  tests " : "  expands ") + M.Name +
+      line(Prefix + (M.Tested ? "tests " : "expands ") + M.Name +
            (M.Body.empty() ? "" : " = " + M.Body) + ", " +
-           nameOf(M.From, MacroSources) + place(M.Where) + Conditions);
+           nameOf(M.From, MacroSources) + place(M.Where) + Conditions +
+           (M.Flag.empty() ? "" : ", governed by " + M.Flag));
     }
   }
 
@@ -142,12 +149,14 @@ private:
   void part(const Definition &D, const Part &P) {
     std::string Text = "  " + nameOf(P.Kind, Roles).str() + term(P.Name) +
                        term(P.Value, P.Name ? ": " : " ");
-    if (P.Kind <= Part::Role::BitField && D.has(Definition::LaidOut))
+    if (P.isStorage() && D.has(Definition::LaidOut))
       Text +=
           ", " + utostr(P.SizeInBits) + " bits at " + utostr(P.OffsetInBits);
     if (P.Kind == Part::Role::Statement)
       Text += place(P.Where) + " [code " + hex(P.Code) + "]";
-    line(Text + key(P.Value));
+    line(Text + nameOf(P.Protection, Accesses) +
+         term(P.Spelling, ", written as ") + key(P.Value));
+    macros(P.Macros, "    ");
   }
 
   void specialization(const Specialization &X) {

@@ -56,8 +56,8 @@ constexpr size_t HeaderSize = ChecksumOffset + 8;
 /// Far above the few megabytes of a heavy unit, and small enough to allocate.
 constexpr size_t MaxPayloadSize = size_t(1) << 29;
 
-// Each function below takes a Writer with const data, or a Reader. A field that
-// a later version adds is transferred only if the summary records its Feature.
+// Each function below takes a Writer with const data, or a Reader. The fields
+// that a later version adds come last, if the summary records their Feature.
 
 template <class IO, class T> void transferPart(IO &Io, T &P) {
   Io.choice(P.Kind);
@@ -66,7 +66,7 @@ template <class IO, class T> void transferPart(IO &Io, T &P) {
   Io.location(P.Where);
   if (P.Kind == Part::Role::Statement) {
     Io.hash(P.Code);
-  } else if (P.Kind <= Part::Role::BitField) {
+  } else if (P.isStorage()) {
     Io.number(P.OffsetInBits);
     Io.number(P.SizeInBits);
   }
@@ -135,6 +135,32 @@ template <class IO, class T> void transferRevision(IO &Io, T &R) {
   Io.location(R.Overload.Where);
 }
 
+template <class T, class Visitor> void forEachPart(T &S, Visitor Visit) {
+  for (auto *List : {&S.Definitions, &S.InternalCode})
+    for (auto &D : *List)
+      for (auto &P : D.Parts)
+        Visit(P);
+}
+
+template <class IO, class T> void transferMacroOrigins(IO &Io, T &S) {
+  auto MacroIds = [&](auto &Ids) {
+    Io.list(Ids, [&](auto &Id) { Io.macro(Id); });
+  };
+  MacroIds(S.Switches);
+  for (auto &File : S.Files)
+    MacroIds(File.Conditions);
+  for (auto &M : S.Macros)
+    if (M.From == Macro::Source::Compiler)
+      Io.string(M.Flag);
+  forEachPart(S, [&](auto &P) {
+    MacroIds(P.Macros);
+    if (P.isStorage()) {
+      Io.number(P.Alignment);
+      Io.term(Values, P.Spelling);
+    }
+  });
+}
+
 template <class IO, class T> void transfer(IO &Io, T &S) {
   Io.terms(S.Terms);
   Io.list(S.Files, [&](auto &F) {
@@ -161,6 +187,10 @@ template <class IO, class T> void transfer(IO &Io, T &S) {
   Io.list(S.LayoutFlags, [&](auto &Flag) { Io.string(Flag); });
   Io.number(S.DefinesMain);
   Io.number(S.Partial);
+  if (S.records(Feature::Members))
+    forEachPart(S, [&](auto &P) { Io.choice(P.Protection); });
+  if (S.records(Feature::MacroOrigins))
+    transferMacroOrigins(Io, S);
 }
 
 class Writer {

@@ -7,7 +7,7 @@ namespace odr {
 FeatureSet featuresOf(uint32_t Version) {
   assert(Version >= 1 && Version <= SummaryVersion && "unknown version");
   // The first version with each feature, in the order of the enumerators.
-  constexpr uint32_t FirstVersion[] = {1, 1, 1, 1, 1, 1};
+  constexpr uint32_t FirstVersion[] = {1, 1, 1, 1, 1, 1, 2, 2};
   static_assert(std::size(FirstVersion) == FeatureSet().size());
   FeatureSet Result;
   for (size_t I = 0; I < Result.size(); ++I)
@@ -23,7 +23,8 @@ uint64_t digest(const Summary &S, const Definition &D) {
   Hash = mix(mix(Hash, D.Size << 16 | D.Alignment), D.InternalCodeDigest);
   for (const Part &P : D.Parts) {
     Hash = mix(mix(Hash, S.Terms.key(P.Name)), S.Terms.key(P.Value));
-    Hash = mix(Hash, uint64_t(P.Kind) << 32 | P.Code);
+    Hash = mix(Hash,
+               uint64_t(P.Protection) << 40 | uint64_t(P.Kind) << 32 | P.Code);
     Hash = mix(Hash, P.OffsetInBits ^ P.SizeInBits << 32);
   }
   for (const Binding &B : D.Bindings)

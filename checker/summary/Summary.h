@@ -39,6 +39,8 @@ struct SourceFile {
   /// A function or variable that an included file defines and that is not
   /// inline, so that only one unit of a program can include the file.
   TermId DefinesOnce = 0;
+  /// The macros tested by the conditional directives around that #include.
+  llvm::SmallVector<MacroId, 0> Conditions;
 };
 
 /// The state of a macro at a place where it was tested or expanded.
@@ -58,14 +60,28 @@ struct Macro {
   Source From = Source::Undefined;
   Location Where;
   /// Whether a conditional directive tested it, rather than code expanding it.
+  /// A keyword and __COUNTER__ count as tested: their state always matters.
   bool Tested = false;
   /// The macros whose tests led to this definition. They have smaller ids.
   llvm::SmallVector<MacroId, 2> Conditions;
+  /// For one of the compiler's, the flag that governs it: "-mavx" for __AVX__.
+  std::string Flag;
+
+  bool isDefined() const { return From != Source::Undefined; }
 
   /// A condition that asks the compiler, such as __has_include(<x>), counts as
   /// a macro whose name is its text and whose body is its answer.
   static bool isCondition(llvm::StringRef Name) { return Name.contains('('); }
+  /// These follow from __cplusplus, and are too many to list as switches.
+  static bool isLanguageFeature(llvm::StringRef Name) {
+    return Name.starts_with("__cpp_");
+  }
 };
+
+/// The Macro::Flag of all that follows from the language level.
+constexpr llvm::StringLiteral LanguageLevelFlag = "-std";
+/// It is listed only where its number is used, not where it makes up a name.
+constexpr llvm::StringLiteral CounterMacro = "__COUNTER__";
 
 enum class EntityKind : uint8_t {
   Class,
@@ -113,10 +129,23 @@ struct Part {
     Value,
     /// A statement or an initializer. Its value is in Code.
     Statement,
-    Last = Statement
+    /// The declaration of a method that is not virtual, with its result type.
+    Method,
+    /// The declaration of a static function or variable, likewise.
+    StaticMember,
+    Last = StaticMember
+  };
+  enum class Access : uint8_t {
+    /// It is no member, or is in an instantiation.
+    None,
+    Public,
+    Protected,
+    Private,
+    Last = Private
   };
 
   Role Kind = Role::Field;
+  Access Protection = Access::None;
   TermId Name = 0;
   /// The type, signature or value.
   TermId Value = 0;
@@ -125,6 +154,16 @@ struct Part {
   Location Where;
   uint64_t OffsetInBits = 0;
   uint64_t SizeInBits = 0;
+  /// In bytes, that of the type of a base or a field.
+  uint32_t Alignment = 0;
+  /// The type of a field as it is written, if that is an alias.
+  TermId Spelling = 0;
+  /// The macros in or around it, then those that shape the types which it takes
+  /// from system headers.
+  llvm::SmallVector<MacroId, 0> Macros;
+
+  bool isStorage() const { return Kind <= Role::BitField; }
+  bool isDeclaration() const { return Kind >= Role::Method; }
 };
 
 /// What a name in a definition turned out to mean.
@@ -170,8 +209,9 @@ struct Definition {
     /// trivial.
     PassedInMemory = 1 << 3,
     Union = 1 << 4,
-    /// An explicit specialization without its definition, or a static member
-    /// of which only the initializer was instantiated.
+    /// An explicit specialization without its definition, a static member of
+    /// which only the initializer was instantiated, or a function whose body
+    /// has an error or was never parsed.
     DeclaredOnly = 1 << 5,
     /// An explicit specialization that nothing in the unit refers to.
     Unused = 1 << 6,
@@ -185,6 +225,8 @@ struct Definition {
     OutOfLine = 1 << 9,
     /// Internal code that is the default argument of the function in its scope.
     DefaultArgument = 1 << 10,
+    /// It came after an error whose effects may reach beyond a function body.
+    AfterError = 1 << 11,
   };
 
   TermId Name = 0;
@@ -269,7 +311,7 @@ struct Revision {
 
 /// The version of the format that extract/ writes. Summaries outlive a release
 /// inside objects, so every later release must read every earlier version.
-constexpr uint32_t SummaryVersion = 1;
+constexpr uint32_t SummaryVersion = 2;
 
 /// A kind of fact that a summary may lack for not having recorded it. Two units
 /// are compared only on the kinds that both have.
@@ -282,7 +324,12 @@ enum class Feature : uint8_t {
   /// Definition::Incomplete and Definition::Overloads.
   Circumstances,
   LayoutFlags,
-  Last = LayoutFlags
+  /// The access of members, and the parts that are declarations.
+  Members,
+  /// Summary::Switches, Macro::Flag, the conditions of files and of the macros
+  /// of system headers, and the macros, alignment and spelling of parts.
+  MacroOrigins,
+  Last = MacroOrigins
 };
 
 using FeatureSet = std::bitset<size_t(Feature::Last) + 1>;
@@ -309,8 +356,12 @@ struct Summary {
   /// The compiler flags in force that can change a definition, such as
   /// -fshort-enums and -std.
   std::vector<std::string> LayoutFlags;
+  /// The macros that flags set, and each state in which a macro that the user
+  /// defines was tested. Sorted by name.
+  std::vector<MacroId> Switches;
   bool DefinesMain = false;
-  /// The unit has errors, and the summary holds only what came before them.
+  /// The unit has an error outside function bodies, and the summary holds only
+  /// what came before it.
   bool Partial = false;
 
   bool records(Feature F) const { return Features[size_t(F)]; }

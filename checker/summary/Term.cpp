@@ -62,6 +62,14 @@ class Printer {
 public:
   Printer(const TermTable &Terms, bool InFull) : Terms(Terms), InFull(InFull) {}
 
+  /// Shows only so many levels of template arguments, and uses aliases.
+  static Printer forMessage(const TermTable &Terms, unsigned Levels) {
+    Printer Result(Terms, /*InFull=*/false);
+    Result.LevelsLeft = Levels;
+    Result.UsesAliases = true;
+    return Result;
+  }
+
   std::string print(TermId Id, const std::string &Declarator = "") {
     // Terms share their parts, so a spelling can be exponentially long.
     if (Budget == 0)
@@ -109,7 +117,16 @@ private:
       std::string Template = print(T.Operands[0]);
       if (StringRef(Template).ends_with("<"))
         Template += ' ';
-      return Template + "<" + list(T.Operands.drop_front()) + ">";
+      if (LevelsLeft == 0)
+        return Template + "<...>";
+      --LevelsLeft;
+      std::string Arguments = list(T.Operands.drop_front());
+      ++LevelsLeft;
+      if (StringRef Kind = Template;
+          UsesAliases && Kind.consume_front("std::basic_") &&
+          (Arguments == "char" || Arguments == "wchar_t"))
+        return (Arguments == "char" ? "std::" : "std::w") + Kind.str();
+      return Template + "<" + Arguments + ">";
     }
     case TermKind::Pack:
       return list(T.Operands);
@@ -163,6 +180,8 @@ private:
 
   const TermTable &Terms;
   bool InFull;
+  bool UsesAliases = false;
+  unsigned LevelsLeft = ~0U;
   unsigned Budget = 400;
 };
 
@@ -170,6 +189,15 @@ private:
 
 std::string TermTable::print(TermId Id, bool InFull) const {
   return Printer(*this, InFull).print(Id);
+}
+
+std::string TermTable::abbreviate(TermId Id) const {
+  constexpr size_t LongestWanted = 90;
+  constexpr unsigned MostLevels = 6;
+  for (unsigned Levels = MostLevels;; --Levels)
+    if (std::string Text = Printer::forMessage(*this, Levels).print(Id);
+        Text.size() <= LongestWanted || Levels == 0)
+      return Text;
 }
 
 } // namespace odr

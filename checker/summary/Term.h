@@ -108,6 +108,10 @@ public:
   /// default arguments and inline namespaces.
   std::string print(TermId Id, bool InFull = false) const;
 
+  /// Spells the term for a message: with the standard's aliases, such as
+  /// "std::string", and without its innermost arguments if it is long.
+  std::string abbreviate(TermId Id) const;
+
   /// The class, function or namespace in which the entity is declared.
   TermId scopeOf(TermId Id) const;
 

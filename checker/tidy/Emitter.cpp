@@ -8,7 +8,6 @@
 #include "tidy/Emitter.h"
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
 #include "report/Display.h"
-#include "report/Formats.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/Support/Path.h"
@@ -56,7 +55,8 @@ bool Emitter::hidesHeadersByDefault() const {
          HasNoFilter(tidy::ClangTidyOptions::getDefaults());
 }
 
-void Emitter::emit(const Finding &F, const Fix &Cure) {
+void Emitter::emit(const Warning &W) {
+  const Finding &F = *W.Lead;
   StringRef Name = describe(F.Kind).Name;
   SourceLocation Main = Sources.getLocForStartOfFile(Sources.getMainFileID());
   SourceLocation Where = locate(F.Where);
@@ -64,8 +64,8 @@ void Emitter::emit(const Finding &F, const Fix &Cure) {
     Where = Main;
 
   std::vector<FixItHint> Hints;
-  std::vector<Note> Notes = notesOf(F, Cure);
-  for (const Edit &E : Cure.Edits) {
+  std::vector<Note> Notes = W.allNotes();
+  for (const Edit &E : W.Edits) {
     SourceLocation Start = startOf(E.Where);
     if (Start.isInvalid() ||
         !Offered.insert({E.Where.Path, E.Offset, E.Text}).second)
@@ -76,7 +76,7 @@ void Emitter::emit(const Finding &F, const Fix &Cure) {
         E.Text));
     Notes.push_back({E.Where, E.Description});
   }
-  Context.diag(Name, Where, "%0") << printable(F.Message) << Hints;
+  Context.diag(Name, Where, "%0") << printable(W.Message) << Hints;
 
   bool Shown = Sources.isInMainFile(Where);
   for (const Note &N : Notes) {

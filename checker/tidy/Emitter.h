@@ -3,7 +3,7 @@
 #ifndef ODR_TIDY_TIDY_EMITTER_H
 #define ODR_TIDY_TIDY_EMITTER_H
 
-#include "finding/Fix.h"
+#include "report/Causes.h"
 #include <set>
 
 namespace clang {
@@ -26,7 +26,7 @@ public:
           OfferedEdits &Offered)
       : Context(Context), Sources(Sources), Offered(Offered) {}
 
-  void emit(const Finding &F, const Fix &Cure);
+  void emit(const Warning &W);
 
   /// A warning about the unit as a whole.
   void warn(Check Kind, llvm::StringRef Message);

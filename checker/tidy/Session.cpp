@@ -3,6 +3,7 @@
 #include "tidy/Session.h"
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
 #include "extract/Extract.h"
+#include "report/Causes.h"
 #include "support/Paths.h"
 #include "support/Text.h"
 #include "tidy/InputWatcher.h"
@@ -98,18 +99,20 @@ public:
 
   const Settings &settings() const { return Where.P.Config; }
 
+  void noteError(bool InBody) { HasBodyErrors |= InBody; }
+
   void finish(Summary Facts) {
-    ParsedUnit Own = {std::move(Facts), {}, {}};
+    ParsedUnit Own = {std::move(Facts), {}, {}, HasBodyErrors};
     ListInputs(Own);
     PeerRunResult Result;
     if (failed(runAmongPeers(Where, Own, Wanted).moveInto(Result)))
       return;
-    for (auto [F, Cure] :
-         llvm::zip_equal(Result.Outcome.Findings, Result.Outcome.Fixes))
-      Out.emit(F, Cure);
+    for (const Warning &W :
+         warningsFor(Result.Outcome.Findings, Result.Outcome.Fixes))
+      Out.emit(W);
     // clang-tidy sees these markers too, and counts what they suppress.
     for (const Finding &F : Result.WaivedInPlace)
-      Out.emit(F, {});
+      Out.emit(warningsFor(F).front());
 
     Check First = llvm::find_if(AllChecks, [&](const CheckInfo &Info) {
                     return Wanted.Checks.has(Info.Kind);
@@ -138,7 +141,7 @@ private:
   const TidyInvocation Start = TidyInvocation::read();
   UnitInProject Where;
   RunOptions Wanted;
-  bool RequireAllUnits = false;
+  bool RequireAllUnits = false, HasBodyErrors = false;
   std::function<void(ParsedUnit &)> ListInputs;
 };
 
@@ -153,6 +156,7 @@ std::unique_ptr<ASTConsumer> startSession(tidy::ClangTidyContext &Context,
     return nullptr;
   ExtractOptions Extract;
   Extract.AssertMacros = Self->settings().AssertMacros;
+  Extract.OnError = [Self](bool InBody) { Self->noteError(InBody); };
   return createSummaryConsumer(
       Compiler, std::move(Extract),
       [Self](Summary Facts) { Self->finish(std::move(Facts)); });

@@ -3,6 +3,7 @@
 #include "tool/Command.h"
 #include "driver/Run.h"
 #include "fix/Apply.h"
+#include "report/Causes.h"
 #include "report/Display.h"
 #include "summary/Dump.h"
 #include "summary/Encoding.h"
@@ -26,12 +27,14 @@ private:
   Expected<ExitStatus> check();
   Expected<ExitStatus> explainName();
   Expected<ExitStatus> dumpSummary();
+  Expected<ExitStatus> listPrograms();
   void noteWaivers(const RunResult &Result);
   Error writeBaseline(Report &Outcome);
   Expected<unsigned> deliverFixes(const Report &Outcome);
   void noteUndecided(const Report &Outcome);
   Error write(function_ref<void(raw_ostream &)> Write);
   std::string scope() const;
+  void printProblems(const Coverage &Covered);
   ExitStatus close(const Twine &Headline);
 
   const Request &R;
@@ -76,6 +79,8 @@ Error Command::prepare() {
 Expected<ExitStatus> Command::execute() {
   if (Error Failure = prepare())
     return Failure;
+  if (R.Selection.ListsTargets)
+    return listPrograms();
   Expected<OpenedSource> Opened = openSource(R, Out);
   if (!Opened)
     return Opened.takeError();
@@ -110,8 +115,7 @@ Expected<ExitStatus> Command::check() {
   noteUndecided(Outcome);
 
   size_t Count = Outcome.Findings.size();
-  ExitStatus Status = close(
-      (Count ? counted(Count, "finding") : "no findings") + " in " + scope());
+  ExitStatus Status = close(countFindings(Outcome.Findings) + " in " + scope());
   return Count > *Fixed ? ExitStatus::Findings : Status;
 }
 
@@ -155,6 +159,22 @@ Expected<ExitStatus> Command::dumpSummary() {
     return Failure;
   return close("'" + R.DumpSummary + "' has " +
                counted(Count, "translation unit"));
+}
+
+Expected<ExitStatus> Command::listPrograms() {
+  Expected<Project> P = findProject(R);
+  if (!P)
+    return P.takeError();
+  if (P->TargetNames.empty())
+    return createStringError(
+        "the build has no link graph, so its programs have no names; list them "
+        "under 'Programs' in .odr-tidy");
+  if (Error Failure = write([&](raw_ostream &OS) {
+        for (const std::string &Name : P->TargetNames)
+          OS << printable(Name) << '\n';
+      }))
+    return Failure;
+  return ExitStatus::Clean;
 }
 
 void Command::noteWaivers(const RunResult &Result) {
@@ -230,6 +250,22 @@ std::string Command::scope() const {
   return Scope;
 }
 
+void Command::printProblems(const Coverage &Covered) {
+  constexpr size_t BodyErrorsShown = 10;
+  size_t InBodies = 0;
+  for (const Problem &P :
+       problemsOf(Covered.Units, Covered.BodyErrors, Style.WorkingDirectory))
+    if (!P.InBody || ++InBodies <= BodyErrorsShown || R.Statistics)
+      Out.error(P.Units + ": " + P.Message);
+  if (InBodies > BodyErrorsShown && !R.Statistics)
+    Out.note("--stats shows " +
+             counted(InBodies - BodyErrorsShown, "more error") +
+             " in function bodies");
+  if (InBodies)
+    Out.note("to accept an error in a function body, list its file, or "
+             "file:line, under 'AcceptedErrors' in .odr-tidy");
+}
+
 /// Ends the run with what went unchecked, and the closing line.
 ExitStatus Command::close(const Twine &Headline) {
   Out.eraseProgress();
@@ -244,13 +280,9 @@ ExitStatus Command::close(const Twine &Headline) {
       Statistics && R.Statistics)
     Statistics->print(errs());
 
-  unsigned Incomplete = 0;
-  for (const ReportedUnit &U : Covered.Units) {
-    if (!U.Problem.empty()) {
-      Out.error(U.Name + ": " + U.Problem);
-      ++Incomplete;
-    }
-  }
+  printProblems(Covered);
+  size_t Incomplete =
+      count_if(Covered.Units, [](auto &U) { return !U.Problem.empty(); });
 
   std::vector<std::string> Phrases = {Headline.str()};
   append_range(Phrases, Remarks);

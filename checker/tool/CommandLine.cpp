@@ -73,6 +73,11 @@ Error addProgram(Request &R, StringRef Name) {
   return Error::success();
 }
 
+Error listPrograms(Request &R, StringRef) {
+  R.Selection.ListsTargets = true;
+  return Error::success();
+}
+
 Error setConfiguration(Request &R, StringRef Name) {
   R.Selection.Configuration = Name;
   return Error::success();
@@ -124,6 +129,8 @@ std::vector<Section> allOptions() {
          addChecks},
         {"--program", "NAME", "check this target only; may be repeated",
          addProgram},
+        {"--list-programs", "", "list the names that --program takes",
+         listPrograms},
         {"--config", "NAME", "check one configuration of a multi-config build",
          setConfiguration},
         {"--explain", "NAME", "show how each file sees a type or function",
@@ -180,6 +187,12 @@ Error checkCombination(const Request &R, const StringSet<> &Given) {
   if (Error Failure = Excludes(
           "--dump-summary", {"--explain", "--shard", "--format", "--baseline",
                              "--write-baseline", "--fix", "--export-fixes"}))
+    return Failure;
+  if (Error Failure =
+          Excludes("--list-programs",
+                   {"--linked", "--program", "--explain", "--dump-summary",
+                    "--shard", "--format", "--baseline", "--write-baseline",
+                    "--fix", "--export-fixes"}))
     return Failure;
   if (Error Failure = Excludes("--explain", {"--baseline", "--write-baseline",
                                              "--fix", "--export-fixes"}))

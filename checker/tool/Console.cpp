@@ -1,6 +1,7 @@
 //===- Console.cpp - Messages and progress, on standard error -------------===//
 
 #include "tool/Console.h"
+#include "support/Paths.h"
 #include "support/Process.h"
 #include "support/Text.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -45,10 +46,30 @@ void Console::print(StringRef Label, raw_ostream::Colors Color,
   errs() << Line;
 }
 
-void Console::showProgress(const ScanProgress &Progress) {
-  if (!errs().is_displayed() || sys::Process::GetEnv("TERM") == "dumb" ||
-      Progress.Total == 0)
+void Console::logProgress(const ScanProgress &Progress) {
+  constexpr std::chrono::seconds Interval(30);
+  auto Now = std::chrono::steady_clock::now();
+  if (Now - LastLogged < Interval)
     return;
+  LastLogged = Now;
+  say(formatv("{0}, {1} of {2} done", Progress.Stage, Progress.Done,
+              Progress.Total));
+}
+
+void Console::showProgress(const ScanProgress &Progress) {
+  // The user may want to stop, and build. At the end the errors follow anyway.
+  constexpr size_t MostMissingFiles = 3;
+  if (StringRef Error = Progress.MissingFile;
+      !Error.empty() && Progress.Done < Progress.Total &&
+      MissingFiles.size() < MostMissingFiles &&
+      MissingFiles.insert(Error).second) {
+    Error.consume_front(resolvePath("", ".") + "/");
+    note(Error);
+  }
+  if (Progress.Total == 0)
+    return;
+  if (!errs().is_displayed() || sys::Process::GetEnv("TERM") == "dumb")
+    return logProgress(Progress);
   constexpr size_t Cells = 24;
   std::string Bar(Cells * Progress.Done / Progress.Total, '#');
   Bar.resize(Cells, '.');

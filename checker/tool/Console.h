@@ -4,7 +4,9 @@
 #define ODR_TIDY_TOOL_CONSOLE_H
 
 #include "scan/Scanner.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/raw_ostream.h"
+#include <chrono>
 
 namespace odr {
 
@@ -19,7 +21,8 @@ public:
   /// A line with no label.
   void say(const llvm::Twine &Message);
 
-  /// Draws a bar, on a terminal only. Any message erases it.
+  /// On a terminal, draws a bar, which any message erases. Elsewhere it prints
+  /// a line now and then.
   void showProgress(const ScanProgress &Progress);
   void eraseProgress();
 
@@ -27,7 +30,12 @@ private:
   void print(llvm::StringRef Label, llvm::raw_ostream::Colors Color,
              const llvm::Twine &Message);
 
+  void logProgress(const ScanProgress &Progress);
+
   bool ProgressShown = false;
+  std::chrono::steady_clock::time_point LastLogged =
+      std::chrono::steady_clock::now();
+  llvm::StringSet<> MissingFiles;
 };
 
 } // namespace odr

@@ -9,8 +9,7 @@ using namespace llvm;
 
 namespace odr {
 
-/// Reads the project that -p names, or else the nearest.
-static Expected<Project> findProject(const Request &R) {
+Expected<Project> findProject(const Request &R) {
   Expected<std::string> Database =
       R.Build.empty() ? findDatabase(".") : databaseAt(R.Build);
   if (!Database)

@@ -17,6 +17,9 @@ struct OpenedSource {
   CheckSet Checks;
 };
 
+/// Reads the project that -p names, or else the nearest.
+llvm::Expected<Project> findProject(const Request &R);
+
 /// Reads the binaries, or parses the build.
 llvm::Expected<OpenedSource> openSource(const Request &R, Console &Out);
 

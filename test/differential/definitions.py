@@ -76,6 +76,7 @@ class Definition:
         self.program = program
         self.id = program.number()
         self.name = program.names[self.id] = f"D{self.id}"
+        program.origins[self.id] = self.name
 
     def generate(self) -> None:
         self.rng.choices([self.vary_text, self.vary_packing, self.vary_flags], [8, 1, 1])[0]()
@@ -83,6 +84,14 @@ class Definition:
     def seen(self, symbol: int, variant: int, type_name: str) -> str:
         layout = [f"sizeof({type_name})", f"alignof({type_name})"] if type_name else []
         return witness("defines", self.id, symbol, variant, *layout)
+
+    def companions(self) -> list[str]:
+        """Two versions of a further function, to differ for the same cause as the definition."""
+        number = self.program.number()
+        name = self.program.names[number] = f"D{number}"
+        self.program.origins[number] = self.name
+        return [f"\ninline int {name}() {{ return {index}; }}\n"
+                f"{witness('defines', number, 0, index)}\n" for index in (0, 1)]
 
     def add_users(self, entity: Entity, starts: list[list[Item]], can_share: bool) -> None:
         """Follows the lines that give each source file its definition with some uses."""
@@ -121,10 +130,12 @@ class Definition:
         entity = Entity([], set(), fill(form.value, D=name), False, type_name)
         switch = f"OTHER_{self.id}"
         means = rng.choice(["flag", "flag", "define", "copies", "sources"])
+        companions = self.companions() if self.id % 2 else ["", ""]
         if means == "sources":
             starts = [[Item(f"{include('prelude.h')}\n{variant(i, holes[i])}")] for i in picks]
         elif means == "copies":
-            copies = [program.add_header(f"copy{self.id}_{i}.h", ["prelude.h"], variant(i, hole))
+            copies = [program.add_header(f"copy{self.id}_{i}.h", ["prelude.h"],
+                                         variant(i, hole) + companions[i])
                       for i, hole in enumerate(holes)]
             starts = [[Item(include(copies[i]))] for i in picks]
         else:
@@ -138,6 +149,7 @@ class Definition:
                         + f"#ifdef {switch}\n{macros[1]}\n#else\n{macros[0]}\n#endif\n{text}\n"
                         f"#ifdef {switch}\n{self.seen(0, int(differs), type_name)}\n"
                         f"#else\n{self.seen(0, 0, type_name)}\n#endif")
+            text += f"\n#ifdef {switch}{companions[1]}\n#else{companions[0]}\n#endif"
             entity.headers = [program.add_header(f"define{self.id}.h", ["prelude.h"], text)]
             config = program.add_header(f"config{self.id}.h", [], f"#define {switch}")
             starts = [[Item(include(header)) for header in
@@ -167,5 +179,6 @@ class Definition:
     def vary_flags(self) -> None:
         entity = self.add_fixed_text(SHRINKABLE)
         self.rng.choice(self.program.units).flags.append("-fshort-enums")
+        self.program.origins[self.id] = "-fshort-enums"
         self.add_users(entity, [[Item(include(entity.headers[0]))] for _ in self.program.units],
                        can_share=True)

@@ -1,8 +1,10 @@
-"""Turns what the oracle observed into hazards, and holds the checker's warnings against them."""
+"""Turns what the oracle observed into hazards, and holds the checker's findings against them."""
 
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
+from itertools import combinations
+from typing import Any
 
 from oracle import Observation, Transcript
 from program import Key, Program, spell
@@ -13,7 +15,9 @@ UNSTABLE = "odr-unstable-specialization"
 CONFLICTING = "odr-conflicting-definition"
 CHECKS = [MISSING, LATE, UNSTABLE, CONFLICTING]
 
-WARNING = re.compile(r"^.*?:\d+:\d+: warning: (.*) \[(odr-[a-z-]+)\]$", re.M)
+# An element of "findings" in the JSON report.
+Finding = dict[str, Any]
+
 QUOTED = re.compile(r"(?<!\w)'((?:'.'|[^'])+)'")
 SIZES = re.compile(r"'(Holder\d+)' is (\d+) bytes? \D*?and (\d+)")
 
@@ -22,15 +26,19 @@ SIZES = re.compile(r"'(Holder\d+)' is (\d+) bytes? \D*?and (\d+)")
 class Hazard:
     """One definition, or one specialization together with the gate traits behind it."""
 
-    # What a warning may name.
+    # What a finding may name.
     names: list[str] = field(default_factory=list)
-    # Pairs of a name and a check. Each justifies one warning.
+    # Pairs of a name and a check. Each justifies one finding.
     causes: set[tuple[str, str]] = field(default_factory=set)
     # False if it shows only in a TU that nobody wrote: one that brings together a use and a class
     # definition or overload that never meet, or in which asking is an error. Either answer passes.
     is_certain: bool = False
     # No two TUs disagree yet.
     is_latent: bool = True
+    # The macro, flag, pair of files or specialization behind it, if it has just one.
+    origins: set[str] = field(default_factory=set)
+    # For a specialization, the number of its family of templates.
+    family: int | None = None
 
     @property
     def checks(self) -> set[str]:
@@ -63,7 +71,7 @@ def explain(program: Program, unit: Transcript, key: Key, wanted: int | None) ->
 
 def template_hazard(program: Program, seen: Observation, keys: list[Key]) -> Hazard:
     """Judges the keys of one family that have the same arguments, gate traits first."""
-    hazard = Hazard()
+    hazard = Hazard(family=program.templates[keys[0][0]].family)
     misled: set[int] = set()  # The TUs in which a gate trait went wrong.
     for key in keys:
         template = program.templates[key[0]]
@@ -85,6 +93,7 @@ def template_hazard(program: Program, seen: Observation, keys: list[Key]) -> Haz
                 misled.add(index)
             elif index in misled:
                 checks.discard(UNSTABLE)
+            hazard.origins |= {f"specialization {number}" for number in wanted - {got}}
             hazard.causes |= {(name, check) for check in checks}
             if name not in hazard.names:
                 hazard.names.append(name)
@@ -106,7 +115,8 @@ def find_hazards(program: Program, seen: Observation) -> list[Hazard]:
             variants[symbol].add(variant)
     for number in sorted({symbol[0] for symbol, found in variants.items() if len(found) > 1}):
         name = program.names[number]
-        hazards.append(Hazard([name], {(name, CONFLICTING)}, is_certain=True, is_latent=False))
+        hazards.append(Hazard([name], {(name, CONFLICTING)}, is_certain=True, is_latent=False,
+                              origins={program.origins[number]}))
     return [hazard for hazard in hazards if hazard.causes]
 
 
@@ -117,11 +127,39 @@ def is_named(name: str, quoted: str) -> bool:
     return re.match(rf"{re.escape(name)}($|::|<)", quoted) is not None
 
 
-def judge(program: Program, seen: Observation, hazards: list[Hazard], output: str) -> list[str]:
-    """Returns the ways in which the checker's output is wrong."""
+def must_share_cause(first: Hazard, second: Hazard) -> bool:
+    return (len(first.origins) == 1 and first.origins == second.origins
+            and first.checks == second.checks and first.checks <= {MISSING, CONFLICTING})
+
+
+def may_share_cause(first: tuple[Hazard, Finding], second: tuple[Hazard, Finding]) -> bool:
+    (one, its_finding), (other, other_finding) = first, second
+    if one.family is None or other.family is None:
+        return one.origins == other.origins
+    # A source file can hold specializations and overloads for several families.
+    return (one.family == other.family
+            or its_finding["cause"]["file"] == other_finding["cause"]["file"])
+
+
+def judge_grouping(found: list[tuple[Hazard, Finding]]) -> list[str]:
+    faults = []
+    for first, second in combinations(found, 2):
+        together = first[1]["causeId"] == second[1]["causeId"]
+        if together and not may_share_cause(first, second):
+            faults.append(f"joined: {first[0]} and {second[0]} have no cause in common")
+        elif not together and first[0] is not second[0] and must_share_cause(first[0], second[0]):
+            faults.append(f"split: {first[0]} and {second[0]} have one cause")
+    return faults
+
+
+def judge(program: Program, seen: Observation, hazards: list[Hazard],
+          findings: list[Finding]) -> list[str]:
+    """Returns the ways in which the checker's findings are wrong."""
     faults = []
     counts = [0] * len(hazards)
-    for message, check in WARNING.findall(output):
+    found = []
+    for finding in findings:
+        message, check = finding["message"], finding["check"]
         quoted = QUOTED.search(message)
         index = next((i for i, hazard in enumerate(hazards)
                       if quoted and any(is_named(name, quoted[1]) for name in hazard.names)), None)
@@ -129,6 +167,7 @@ def judge(program: Program, seen: Observation, hazards: list[Hazard], output: st
             faults.append(f"false alarm: {message} [{check}]")
             continue
         counts[index] += 1
+        found.append((hazards[index], finding))
         if check not in hazards[index].checks:
             faults.append(f"wrong check: {check} for {hazards[index]}")
         if sizes := SIZES.search(message):
@@ -140,5 +179,5 @@ def judge(program: Program, seen: Observation, hazards: list[Hazard], output: st
         if count == 0 and hazard.is_certain:
             faults.append(f"miss: {hazard}")
         elif count > len(hazard.causes):
-            faults.append(f"repeated: {count} warnings for {hazard}")
-    return faults
+            faults.append(f"repeated: {count} findings for {hazard}")
+    return faults + judge_grouping(found)

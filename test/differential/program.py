@@ -97,6 +97,8 @@ class Program:
     declarations: list[tuple[int, str]] = field(default_factory=list)
     # The names of definitions and holders, by the number that their witnesses print.
     names: dict[int, str] = field(default_factory=dict)
+    # What would make each definition differ, by the same numbers.
+    origins: dict[int, str] = field(default_factory=dict)
     last_number: int = 0
 
     def number(self) -> int:

@@ -8,6 +8,7 @@ every program, 1 if they do not, and 2 if the comparison could not be made.
 """
 
 import argparse
+import json
 import re
 import shutil
 import subprocess
@@ -21,6 +22,7 @@ from generate import generate
 from judge import CHECKS, Hazard, find_hazards, judge
 from oracle import Observation, Oracle
 from program import Program
+from variants import break_bodies, delay_templates
 
 BATCH_SIZE = 25
 MAX_ATTEMPTS = 20
@@ -50,7 +52,7 @@ class Checker:
         self.root = root
 
     def run(self, *options: str) -> subprocess.CompletedProcess[str]:
-        command = [*self.command, "-p", "build", "-j", "1", *options]
+        command = [*self.command, "-p", "build", "-j", "1", "--format=json", *options]
         try:
             return subprocess.run(command, cwd=self.root, capture_output=True, text=True,
                                   timeout=TIMEOUT_SECONDS)
@@ -77,7 +79,7 @@ def count(tally: Counter[str], hazards: list[Hazard]) -> None:
     tally["clean programs"] += not hazards
     tally["hazards"] += len(certain)
     tally["hazards on which no two TUs disagree yet"] += sum(h.is_latent for h in certain)
-    tally["entities on which either answer passes"] += len(hazards) - len(certain)
+    tally["entities that are optional to report"] += len(hazards) - len(certain)
     for check in CHECKS:
         tally[f"programs that only {check} finds"] += bool(certain) and checks == {check}
 
@@ -92,13 +94,22 @@ def compare(options: argparse.Namespace) -> int:
     oracle = Oracle(options.compiler, options.oracle_cache)
     for seed, program, seen in observed_programs(oracle, options.seeds, options.grow):
         root = folder / str(seed)
+        far_reaching = options.broken_bodies and seed % 3 == 0
+        if options.broken_bodies:
+            break_bodies(program, seed, far_reaching)
+        if options.delayed_templates:
+            delay_templates(program)
         program.write(root, options.compiler)
         hazards = find_hazards(program, seen)
         count(tally, hazards)
         checker = Checker(command, root)
         done = checker.run("--stats" if options.grow else "--no-cache")
-        faults = judge(program, seen, hazards, done.stdout)
-        if done.returncode != int(" warning: " in done.stdout):
+        findings = json.loads(done.stdout)["findings"] if done.stdout else []
+        faults = [fault for fault in judge(program, seen, hazards, findings)
+                  if not (far_reaching and fault.startswith("miss:"))]
+        tally["findings"] += len(findings)
+        tally["causes"] += len({finding["causeId"] for finding in findings})
+        if done.returncode != (1 if findings else 3 if options.broken_bodies else 0):
             faults.append(f"exit status {done.returncode}: {done.stderr.strip()}")
         if options.grow:
             faults += checker.compare_modes(done)
@@ -136,6 +147,10 @@ def main() -> int:
     parser.add_argument("--grow", action="store_true",
                         help="add TUs that share include prefixes, and require the same output "
                              "with --exact, with shards and with a warm cache")
+    parser.add_argument("--broken-bodies", action="store_true",
+                        help="add functions with errors in their bodies")
+    parser.add_argument("--delayed-templates", action="store_true",
+                        help="parse templates as clang-cl does")
     parser.add_argument("--compiler", default="clang++-22", help="the oracle's Clang")
     parser.add_argument("--oracle-cache", type=Path, metavar="DIR",
                         help="keep the compiler's answers here for the next run")

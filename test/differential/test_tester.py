@@ -50,8 +50,8 @@ class WrongWarnings(unittest.TestCase):
         program = Program([], has_concepts=False, names={7: "Holder7"})
         seen = Observation([Transcript(sizes={7: 8}), Transcript(sizes={7: 16})])
         hazard = Hazard(["n1::X1<n1::A1 *>"], {("n1::X1<n1::A1 *>", MISSING)}, is_certain)
-        output = "".join(f"a.h:1:1: warning: {text} [{check}]\n" for text, check in warnings)
-        return [fault.partition(":")[0] for fault in judge(program, seen, [hazard], output)]
+        findings = [{"message": text, "check": check, "causeId": "a"} for text, check in warnings]
+        return [fault.partition(":")[0] for fault in judge(program, seen, [hazard], findings)]
 
     def test_right_warning_passes(self):
         text = "'n1::X1<n1::A1 *, void>' differs, so 'Holder7' is 8 bytes in one and 16 in another"
@@ -78,6 +78,25 @@ class WrongWarnings(unittest.TestCase):
     def test_wrong_sizes(self):
         text = "'X1<A1 *>' differs, so 'Holder7' is 8 bytes in one and 24 in the other"
         self.assertEqual(self.faults((text, MISSING)), ["wrong sizes"])
+
+
+class WrongGrouping(unittest.TestCase):
+    def faults(self, origins, causes):
+        hazards = [Hazard([name], {(name, CONFLICTING)}, True, origins={origin})
+                   for name, origin in zip(("D1", "D2"), origins)]
+        findings = [{"message": f"'{name}' differs", "check": CONFLICTING, "causeId": cause}
+                    for name, cause in zip(("D1", "D2"), causes)]
+        found = judge(Program([], has_concepts=False), Observation([]), hazards, findings)
+        return [fault.partition(":")[0] for fault in found]
+
+    def test_right_groups_pass(self):
+        self.assertEqual(self.faults("xx", "aa") + self.faults("xy", "ab"), [])
+
+    def test_independent_causes_are_joined(self):
+        self.assertEqual(self.faults("xy", "aa"), ["joined"])
+
+    def test_one_cause_is_split(self):
+        self.assertEqual(self.faults("xx", "ab"), ["split"])
 
 
 if __name__ == "__main__":

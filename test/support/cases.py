@@ -4,8 +4,9 @@
 
 Lines before the first part describe the case:
 
-    // EXPECT: CHECK TEXT     one warning of CHECK has TEXT in its message
+    // EXPECT: CHECK TEXT     one warning of CHECK, or of one of A|B, has TEXT in its message
     // EXPECT: clean          there is no warning
+    // REJECTED: WHY          Clang cannot compile it, so it is for the command alone
     // STD: c++20             the language level, c++17 by default
     // FLAGS a.cpp: -DX       more flags for one source
 
@@ -23,6 +24,11 @@ from pathlib import Path
 
 LIT = Path(__file__).resolve().parent.parent / "lit"
 WARNING = re.compile(r"^.*?:\d+:\d+: (?:warning|error): (.*) \[(odr-[a-z-]+)[^\]]*\]$", re.M)
+
+
+def meets(warning: tuple[str, str], checks: str, text: str) -> bool:
+    """Whether a match of WARNING is what an EXPECT line asks for."""
+    return warning[1] in checks.split("|") and text in warning[0]
 
 
 class Case:
@@ -63,8 +69,8 @@ class Case:
         """Says how the warnings in output depart from the EXPECT lines."""
         warnings = WARNING.findall(output)
         faults = []
-        for check, text in self.expected:
-            found = next((w for w in warnings if w[1] == check and text in w[0]), None)
+        for check, text in sorted(self.expected, key=lambda pair: -len(pair[1])):
+            found = next((w for w in warnings if meets(w, check, text)), None)
             if found:
                 warnings.remove(found)
             else:
@@ -74,7 +80,8 @@ class Case:
 
 def acceptance_cases() -> list[Case]:
     """The programs that every front end must judge alike."""
-    return [Case(path) for path in sorted((LIT / "cases").glob("*/*.cpp"))]
+    cases = [Case(path) for path in sorted((LIT / "cases").glob("*/*.cpp"))]
+    return [case for case in cases if "// REJECTED:" not in case.header]
 
 
 if __name__ == "__main__":

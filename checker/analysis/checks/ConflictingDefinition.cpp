@@ -1,7 +1,8 @@
 //===- ConflictingDefinition.cpp - odr-conflicting-definition -------------===//
 
+#include "analysis/Blame.h"
 #include "analysis/CheckSteps.h"
-#include "analysis/FindingBuilder.h"
+#include "analysis/MemberDiff.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -15,21 +16,56 @@ static void notePacking(FindingBuilder &Builder, Side S) {
                      S.Unit.Name);
 }
 
+/// Blames the file of the callee that the other side does not read, if any.
+static void blameCall(Finding &Result, Side X, Side Y, Mismatch<Binding> Call) {
+  bool FirstIsUnseen =
+      Call.First &&
+      (!Call.Second || !Y.Unit.reads(X.Unit.Files[Call.First->Declared.File]));
+  auto [Knower, Callee] =
+      FirstIsUnseen ? std::pair(X, Call.First) : std::pair(Y, Call.Second);
+  const SourceFile &File = Knower.Unit.Files[Callee->Declared.File];
+  Result.Culprits = {missedFile(File)};
+  Result.Advice = "make what " + quoteName(File) +
+                  " declares visible before this definition, in every file";
+}
+
+/// Two copies of a header are one cause. But each name that two sources have
+/// hit on for their own helpers is a cause of its own.
+static void blameText(Finding &Result, Side X, Side Y) {
+  Result.Advice =
+      "keep one definition, or give one another name or an anonymous namespace";
+  constexpr FileId MainFile = 1;
+  uint64_t Files = X.file().Hash + Y.file().Hash;
+  if (X.Def.Where.File != MainFile || Y.Def.Where.File != MainFile) {
+    std::string First = quoteName(X.file()), Second = quoteName(Y.file());
+    Result.Culprits = {{"the definitions in " + std::min(First, Second) +
+                            " and " + std::max(First, Second),
+                        Files}};
+    return;
+  }
+  TermId Outermost = X.Def.Name;
+  while (X.Unit.definition(X.Unit.key(X.Unit.Terms.scopeOf(Outermost))))
+    Outermost = X.Unit.Terms.scopeOf(Outermost);
+  Result.Culprits = {{"the definitions of " + X.Unit.quote(Outermost), Files}};
+}
+
 /// Adds the notes on the culprit, and returns the words for it.
 static std::string blameCulprit(FindingBuilder &Builder, Side X, Side Y) {
   switch (Builder.F.Why) {
-  case RootCause::Reason::Macro: {
-    Mismatch<Macro> M = macroMismatch(X, Y);
-    const std::string &Name = (M.First ? M.First : M.Second)->Name;
-    Builder.noteMacro(X.Unit, Name, M.First, X.Def.Where);
-    Builder.noteMacro(Y.Unit, Name, M.Second, Y.Def.Where);
-    return (Macro::isCondition(Name) ? " because of '"
-                                     : " because of macro '") +
-           Name + "'";
-  }
+  case RootCause::Reason::Text:
+    blameText(Builder.Result, X, Y);
+    return "";
+  case RootCause::Reason::Macro:
+    if (MacroTrace Trace = traceDefinitions(X, Y))
+      return blameMacro(Builder, Trace, X.Unit.place(X.Def.Where),
+                        Y.Unit.place(Y.Def.Where));
+    return "";
   case RootCause::Reason::Packing:
     notePacking(Builder, X);
     notePacking(Builder, Y);
+    Builder.Result.Culprits = {{"'#pragma pack'", Builder.F.Culprit}};
+    Builder.Result.Advice = "restore the packing where it is set, with "
+                            "'#pragma pack(push)' and '#pragma pack(pop)'";
     return " because of '#pragma pack'";
   case RootCause::Reason::Name: {
     Mismatch<Binding> M = meaningMismatch(X, Y);
@@ -37,6 +73,11 @@ static std::string blameCulprit(FindingBuilder &Builder, Side X, Side Y) {
       Builder.note(S.Unit, Name->Declared,
                    S.Unit.quote(Name->Name) + " is " +
                        S.Unit.quote(Name->Meaning) + " in " + S.Unit.Name);
+    Builder.Result.Culprits = {
+        {"the meanings of " + X.Unit.quote(M.First->Name)}};
+    Builder.Result.Advice = "declare '" +
+                            baseName(X.Unit.Terms, M.First->Name).str() +
+                            "' once, in a header that both files include";
     if (X.Unit.key(M.First->Name) != Y.Unit.key(M.Second->Name))
       return " because they see different declarations of '" +
              baseName(X.Unit.Terms, M.First->Name).str() + "'";
@@ -44,6 +85,7 @@ static std::string blameCulprit(FindingBuilder &Builder, Side X, Side Y) {
   }
   case RootCause::Reason::Overload: {
     Mismatch<Binding> M = callMismatch(X, Y);
+    blameCall(Builder.Result, X, Y, M);
     if (isDestruction(X, Y, M)) {
       auto [Knower, Call] =
           M.First ? std::pair(X, M.First) : std::pair(Y, M.Second);
@@ -70,8 +112,12 @@ static std::string blameCulprit(FindingBuilder &Builder, Side X, Side Y) {
                      S.Unit.Name + " is compiled with '" + *Flag + "'");
     // A language level that differs may be innocent.
     const std::string &Flag = M.First ? *M.First : *M.Second;
-    return StringRef(Flag).starts_with("-std=") ? ""
-                                                : " because of '" + Flag + "'";
+    if (StringRef(Flag).starts_with(LanguageLevelFlag))
+      return "";
+    Builder.Result.Culprits = {{"flag '" + Flag + "'"}};
+    Builder.Result.Advice =
+        "make all files of the program agree on '" + Flag + "'";
+    return " because of '" + Flag + "'";
   }
   default:
     return "";
@@ -120,14 +166,20 @@ static std::optional<Finding> describeFault(AnalysisContext &Context,
   }
   if (!Coincide(X.Def.Where, Y.Def.Where))
     Builder.note(Y.Unit, Y.Def.Where, Y.Unit.Name + " has this definition");
-  Mismatch<Part> Parts = partMismatch(X, Y, /*WithCode=*/true);
+  Mismatch<Part> Parts = firstDifference(X, Y);
+  // A note on the line of the definition would only show that line again.
+  auto IsApart = [](Side S, const Part *P) {
+    return P && P->Where &&
+           (P->Where.Line != S.Def.Where.Line ||
+            P->Where.File != S.Def.Where.File);
+  };
   if (Parts.First && Parts.Second &&
       Coincide(Parts.First->Where, Parts.Second->Where)) {
-    if (Parts.First->Where && !Coincide(X.Def.Where, Parts.Second->Where))
+    if (IsApart(X, Parts.First))
       Builder.note(X.Unit, Parts.First->Where, "the first difference is here");
   } else {
     for (auto [S, P] : {std::pair(X, Parts.First), std::pair(Y, Parts.Second)})
-      if (P && P->Where)
+      if (IsApart(S, P))
         Builder.note(S.Unit, P->Where,
                      "the first difference is here in " + S.Unit.Name);
   }

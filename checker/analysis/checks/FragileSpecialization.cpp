@@ -5,13 +5,14 @@
 //
 //   // ref.h:    template <class T> struct Ref;
 //   // actor.h:  struct Actor;
-//   // extra.h:  template <> struct Ref<Actor> {};   // Ref<Actor> needs no
-//   extra.h
+//   // extra.h:  template <> struct Ref<Actor> {};
+//
+// Here a source can name Ref<Actor> without including extra.h.
 //
 //===----------------------------------------------------------------------===//
 
+#include "analysis/Blame.h"
 #include "analysis/CheckSteps.h"
-#include "analysis/FindingBuilder.h"
 #include "llvm/ADT/DenseSet.h"
 
 using namespace llvm;
@@ -54,6 +55,10 @@ static std::optional<Finding> describeFault(AnalysisContext &Context,
                    " is in neither the file of its template nor the file of an "
                    "argument, so a source can use the template without it";
   Result.Where = Result.Cause = Unit->place(X.Where);
+  const SourceFile &File = Unit->Files[X.Where.File];
+  Result.Culprits = {
+      {"the place of the specializations in " + quoteName(File), File.Hash}};
+  Result.Effect = Consequence::Latent;
   if (X.Primary)
     Result.Notes.push_back({Unit->place(X.Primary), "the template is here"});
   return Result;

@@ -1,7 +1,7 @@
 //===- LateSpecialization.cpp - odr-late-specialization -------------------===//
 
+#include "analysis/Blame.h"
 #include "analysis/CheckSteps.h"
-#include "analysis/FindingBuilder.h"
 
 namespace odr {
 
@@ -30,6 +30,8 @@ static std::optional<Finding> describeFault(AnalysisContext &Context,
                    : " for " + At.quote(Builder.Root->Name)) +
               " too late";
 
+  if (Where)
+    Builder.Result.Culprits = {missedFile(At.Files[Where.File])};
   Builder.noteRoot();
   Builder.note(At, Where,
                At.Name + " sees this specialization only after instantiating " +

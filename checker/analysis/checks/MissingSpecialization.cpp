@@ -1,7 +1,7 @@
 //===- MissingSpecialization.cpp - odr-missing-specialization -------------===//
 
+#include "analysis/Blame.h"
 #include "analysis/CheckSteps.h"
-#include "analysis/FindingBuilder.h"
 
 using namespace llvm;
 
@@ -41,12 +41,13 @@ static std::optional<Finding> describeFault(AnalysisContext &Context,
   Builder.noteRoot();
   Builder.note(Other, Where,
                Builder.At->Name + " does not see this specialization");
-  bool Conditional = Missed && !Missed->Conditions.empty() &&
-                     Builder.At->reads(Other.Files[Where.File]);
-  if (Conditional)
-    for (MacroId Id : Missed->Conditions)
-      Builder.noteMacro(Other, Other.Macros[Id].Name, &Other.Macros[Id], Where);
+  std::string Hidden =
+      blameUnseen(Builder, Where,
+                  Missed ? ArrayRef(Missed->Conditions) : ArrayRef<MacroId>());
   Builder.noteLayout();
+  if (!Hidden.empty())
+    return Builder.finish(Message + "," + Hidden + Builder.consequence() +
+                          Builder.dependent());
 
   constexpr FileId MainFile = 1;
   bool Unincludable =

@@ -1,7 +1,7 @@
 //===- UnstableSpecialization.cpp - odr-unstable-specialization -----------===//
 
+#include "analysis/Blame.h"
 #include "analysis/CheckSteps.h"
-#include "analysis/FindingBuilder.h"
 
 using namespace llvm;
 
@@ -11,7 +11,7 @@ namespace odr {
 static std::string revisionMessage(const FindingBuilder &Builder,
                                    const Revision &R) {
   const UnitFacts &At = *Builder.At;
-  std::string Name = At.Terms.print(R.Name);
+  std::string Name = At.Terms.abbreviate(R.Name);
   if (R.Pattern) {
     std::string Before = describeOrigin(At, *Builder.Root);
     std::string After = "the primary template";
@@ -39,12 +39,24 @@ static std::string revisionMessage(const FindingBuilder &Builder,
          " by the end of the file";
 }
 
+/// The template that asks about a type: IsComplete, for IsComplete<Door> and
+/// for IsComplete<Door>::value alike.
+static Culprit gateOf(const UnitFacts &Unit, const Definition &Root) {
+  TermId Gate = Root.Name;
+  for (TermId Scope = Root.Name; Scope; Scope = Unit.Terms.scopeOf(Scope))
+    if (Term T = Unit.Terms[Scope]; T.Kind == TermKind::Specialization)
+      Gate = T.Operands.front();
+  return {"the gate " + Unit.quote(Gate)};
+}
+
 static std::string blameIncompleteType(FindingBuilder &Builder) {
   const UnitFacts &At = *Builder.At;
   const IncompleteType &Type = *find_if(Builder.Root->Incomplete, [&](auto &T) {
     return At.key(T.Name) == Builder.F.Culprit;
   });
   std::string Name = At.quote(Type.Name);
+  Builder.Result.Culprits = {gateOf(At, *Builder.Root)};
+  Builder.Result.Advice = "define " + Name + " before the first use";
   const Definition *Elsewhere =
       Builder.Other ? Builder.Other->definition(Builder.F.Culprit) : nullptr;
   if (Type.Defined || !Elsewhere)
@@ -55,6 +67,7 @@ static std::string blameIncompleteType(FindingBuilder &Builder) {
   bool Inside = Type.Declared.File == Type.Defined.File &&
                 Type.Declared.Line == Type.Defined.Line;
   if (Inside) {
+    Builder.Result.Advice = "move the use out of the definition of " + Name;
     Builder.note(At, Type.Defined,
                  Name + " is incomplete until its closing brace");
   } else {
@@ -74,6 +87,19 @@ static std::string blameIncompleteType(FindingBuilder &Builder) {
   return Name + " is incomplete where " + At.Name + " instantiates " +
          (Builder.Subject == Builder.F.Entity ? "it"
                                               : At.quote(Builder.Root->Name));
+}
+
+/// The macros tested around a function, which are known if it is defined.
+static SmallVector<MacroId> conditionsOf(const UnitFacts &Unit,
+                                         TermId Function) {
+  const Definition *D = Unit.definition(Unit.key(Function));
+  if (D && D->Pattern)
+    D = Unit.definition(Unit.key(D->Pattern));
+  SmallVector<MacroId> Tested;
+  if (D)
+    copy_if(D->Macros, std::back_inserter(Tested),
+            [&](MacroId Id) { return Unit.Macros[Id].Tested; });
+  return Tested;
 }
 
 static std::string blameOverload(FindingBuilder &Builder) {
@@ -100,10 +126,17 @@ static std::string blameOverload(FindingBuilder &Builder) {
                ? " declares this " + Name + " only after instantiating "
                : " has not declared this " + Name + " when it instantiates ") +
           Builder.At->quote(Builder.Root->Name));
-  Builder.proposeInclude();
-  return Builder.At->Name +
-         (Later ? " declares an overload of " + Name + " too late"
-                : " does not see an overload of " + Name);
+  if (Later) {
+    Builder.Result.Culprits = {missedFile(Knower->Files[Overload.Where.File])};
+    Builder.proposeInclude();
+    return Builder.At->Name + " declares an overload of " + Name + " too late";
+  }
+  std::string Hidden = blameUnseen(Builder, Overload.Where,
+                                   conditionsOf(*Knower, Overload.Name));
+  if (Hidden.empty())
+    Builder.proposeInclude();
+  return Builder.At->Name + " does not see an overload of " + Name +
+         (Hidden.empty() ? "" : "," + Hidden);
 }
 
 static std::optional<Finding> describeFault(AnalysisContext &Context,
@@ -121,9 +154,10 @@ static std::optional<Finding> describeFault(AnalysisContext &Context,
     Message += Because + blameOverload(Builder);
   } else {
     Builder.blame(*Builder.At, Builder.Root->Where);
-    Builder.note(*Builder.At, Builder.Root->Where,
-                 "the result depends on what is declared before the point of "
-                 "instantiation");
+    Builder.note(
+        *Builder.At, Builder.Root->Where,
+        "the result may depend on what is declared before the point of "
+        "instantiation");
   }
   if (!Builder.concernsUser())
     return std::nullopt;

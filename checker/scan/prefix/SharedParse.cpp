@@ -100,7 +100,7 @@ private:
     Hoisted->finish();
   }
 
-  void handleError(std::string) override { abandon("it has errors"); }
+  void cutOff(CompileError) override { abandon("it has errors"); }
 
   UnitResult resultFor(Summary &S) override {
     FirstIncludes->restoreIncludes(S);

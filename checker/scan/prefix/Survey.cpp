@@ -288,7 +288,7 @@ std::string survey(ArrayRef<Task> Tasks, const Overlays &Edits) {
       describeCommand(*Command, U.Directory, O);
       runFrontend(*Command, {U.Arguments.back()}, *Files,
                   std::make_unique<SurveyAction>(Directives, O),
-                  [&](const std::string &) { O.Dialect = 0; });
+                  [&](const CompileError &) { O.Dialect = 0; });
     }
     write(O, Out);
   }

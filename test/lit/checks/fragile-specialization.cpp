@@ -6,7 +6,7 @@
 // RUN:   | FileCheck %s --check-prefixes=CHECK,HARM --implicit-check-not=warning:
 // CHECK: extra.h:3:20: warning: specialization 'Traits<Door>' is in neither the file of its template nor the file of an argument, so a source can use the template without it [odr-fragile-specialization]
 // CHECK: traits.h:2:27: note: the template is here
-// CHECK: extra.h:4:27: warning: specialization 'Traits<T[2]>' is in neither
+// CHECK: extra.h:4:27: note: with the same cause: 'Traits<T[2]>'
 // HARM: main.cpp:3:21: warning: 'Traits<char>' comes from the primary template {{.*}} [odr-missing-specialization]
 //--- traits.h
 #pragma once

@@ -1,7 +1,7 @@
 // What an error interrupts is left out, and what ended before it is kept.
 // RUN: %unpack
 // RUN: %exits 3 odr-tidy -p build --dump-summary main.cpp | FileCheck %s --implicit-check-not='<char>'
-// CHECK: version 1, ends at an error
+// CHECK: version 2, ends at an error
 // CHECK: class 'Box<int>', instantiated
 // CHECK: variable 'size<int>', instantiated
 

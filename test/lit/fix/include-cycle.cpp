@@ -5,7 +5,7 @@
 // RUN: diff node.h node.before
 
 // CHECK: note: no fix: including 'node_ref.h' in 'node.h' would make an include cycle, as 'node_ref.h' includes 'graph.h', which includes 'node.h'
-// CHECK-NEXT: node_ref.h:3:27: note: use a separate class in place of the specialization, or break the cycle
+// CHECK-NEXT: node_ref.h:3:27: note: break the cycle, or use a separate class in place of the specialization
 
 //--- ref.h
 #pragma once

@@ -6,7 +6,7 @@
 // RUN: diff scene.h scene.fixed
 // RUN: odr-tidy
 
-// CHECK-COUNT-2: scene.h:3:1: note: include "pointers.h" here
+// CHECK:      scene.h:3:1: note: include "pointers.h" here
 // CHECK:      scene.h:3:1: note: include "flags.h" here
 // CHECK-NEXT:     3 | struct Mesh;
 // CHECK-NEXT:       | ^

@@ -12,8 +12,8 @@
 // RUN: %exits 1 odr-tidy --linked --checks='odr-*' --format=json a.o remote-b.o | diff local.json -
 // RUN: %exits 1 odr-tidy --linked --checks='odr-*' remote-a.o remote-b.o | FileCheck %s --implicit-check-not=warning:
 
-// CHECK: apart.h:2:{{.*}} warning: {{.*}}'Trait<int>'{{.*}} [odr-fragile-specialization]
 // CHECK: scene.h:{{.*}} warning: 'Scene' {{.*}}'LEVEL'{{.*}} [odr-conflicting-definition]
+// CHECK: apart.h:2:{{.*}} warning: {{.*}}'Trait<int>'{{.*}} [odr-fragile-specialization]
 
 //--- vendor/vendor.h
 template <class T> struct Trait {};

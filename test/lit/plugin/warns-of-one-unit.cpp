@@ -5,7 +5,7 @@
 // RUN: clang++ -E -frewrite-includes late.cpp > sent
 // RUN: clang++ -fplugin=%plugin -xc++ -c - -o sent.o < sent 2>&1 | FileCheck %s
 
-// CHECK:      route.h:2:30: warning: 'Store<Stop *>' comes from the primary template in late.cpp because the partial specialization that would be chosen is declared too late [odr-late-specialization]
+// CHECK:      route.h:2:30: warning: 'Store<Stop *>' comes from the primary template in late.cpp because the partial specialization that would be chosen is declared too late (latent) [odr-late-specialization]
 // CHECK-NEXT: struct Route { Store<Stop *> first; };
 // CHECK:      late.cpp:4:27: note: late.cpp sees this specialization only after instantiating 'Store<Stop *>'
 // CHECK:      1 warning generated

@@ -4,7 +4,8 @@
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
 // RUN: clang++ -std=c++17 lib.cpp main.cpp -o one && ./one | FileCheck %s --check-prefix=ONE
 // RUN: clang++ -std=c++17 main.cpp lib.cpp -o two && ./two | FileCheck %s --check-prefix=TWO
-// CHECK: warning: 'Array<T>::fill' has one body in lib.cpp and another in main.cpp because of macro 'WRAP'
+// CHECK: warning: 'Array<T>::fill' has one body in lib.cpp and another in main.cpp because of macro 'NO_MACROS'
+// CHECK: note: the difference comes by way of 'WRAP', which depends on 'NO_MACROS'
 // ONE: filled 2
 // TWO: filled -1
 //--- array.h

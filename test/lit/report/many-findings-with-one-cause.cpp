@@ -1,11 +1,13 @@
-// Seven findings share a cause: text shows five, and JSON has them all.
+// Seven findings share a cause: text has one warning that gives every size,
+// and JSON has each finding.
 // RUN: %unpack
 // RUN: %exits 1 odr-tidy 2>err | FileCheck %s --implicit-check-not=warning:
-// RUN: grep '7 findings' err
+// RUN: grep '1 cause, 7 findings' err
 // RUN: %exits 1 odr-tidy --format=json | grep -c '"causeGroup": 1,' | grep -x 7
 
-// CHECK-COUNT-5: warning: 'Box<
-// CHECK: pointers.h:3:27: note: 2 more findings have the same cause: 'Box<double *>', 'Box<bool *>'
+// CHECK: scene.h:2:24: warning: 'Box<char *>'
+// CHECK-COUNT-5: note: with the same cause: 'Box<{{.*}} *>' is 8 bytes in main.cpp and 16 in full.cpp
+// CHECK-NEXT: scene.h:8:24: note: with the same cause: 'Box<bool *>' is 8 bytes
 
 //--- scene.h
 #include "box.h"

@@ -4,8 +4,6 @@
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
 // CHECK: vendor/sprite.h:3:8: warning: 'Sprite' has base 'Tinted' in draw.cpp but base 'Placed' in main.cpp [odr-conflicting-definition]
 // CHECK: sprite.h:3:8: note: main.cpp has this definition
-// CHECK: vendor/sprite.h:3:17: note: the first difference is here in draw.cpp
-// CHECK: sprite.h:3:17: note: the first difference is here in main.cpp
 // CHECK: vendor/sprite.h:3:17: note: base 'Tinted' of 'Sprite' is at offset 0 in draw.cpp and at 4 in main.cpp
 //--- parts.h
 #pragma once

@@ -5,7 +5,6 @@
 // RUN: %unpack
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
 // CHECK: path.h:8:9: warning: 'path_t' has field 'text' of type 'char[256]' in main.cpp but field 'text' of type 'char[1024]' in path.cpp because of macro 'LONG_PATHS', so it is 260 bytes in one and 1028 in the other [odr-conflicting-definition]
-// CHECK: path.h:8:23: note: the first difference is here
 // CHECK: path.h:8:9: note: 'LONG_PATHS' is not defined in main.cpp
 // CHECK: path.h:8:9: note: path.cpp gets 'LONG_PATHS' as '1' from its command line
 // CHECK: path.h:8:42: note: 'path_t::length' is at offset 256 in main.cpp and at 1024 in path.cpp

@@ -3,9 +3,8 @@
 // STD: c++20
 // RUN: %unpack
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
-// CHECK: main.cpp:3:24: warning: 'Describable<Money>' is false in main.cpp, though it would be true by the end of the file, because main.cpp declares an overload of 'describe' too late [odr-unstable-specialization]
+// CHECK: main.cpp:3:24: warning: 'Describable<Money>' is false in main.cpp, though it would be true by the end of the file, because main.cpp declares an overload of 'describe' too late (latent) [odr-unstable-specialization]
 // CHECK: main.cpp:4:5: note: main.cpp declares this 'describe' only after instantiating 'Describable<Money>'
-// CHECK: main.cpp:4:5: note: move it above the use, or use a separate class in place of the specialization
 //--- main.cpp
 template <class T> concept Describable = requires(T t) { describe(t); };
 struct Money {};

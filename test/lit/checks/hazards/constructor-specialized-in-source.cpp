@@ -3,7 +3,7 @@
 // EXPECT: odr-missing-specialization Gauge<double>::Gauge
 // RUN: %unpack
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
-// CHECK: main.cpp:2:21: warning: 'Gauge<double>::Gauge' comes from the class template in main.cpp but from an explicit specialization in gauge.cpp [odr-missing-specialization]
+// CHECK: main.cpp:2:21: warning: 'Gauge<double>::Gauge' comes from the class template in main.cpp but from an explicit specialization in gauge.cpp (latent) [odr-missing-specialization]
 // CHECK: gauge.cpp:2:28: note: main.cpp does not see this specialization
 // CHECK: gauge.h:6:1: note: declare the specialization here
 //--- gauge.h

@@ -4,7 +4,6 @@
 // RUN: %unpack
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
 // CHECK: retry.h:5:8: warning: 'Retry' has an initializer for 'attempts' in main.cpp and a different one in patient.cpp because of macro 'ATTEMPTS' [odr-conflicting-definition]
-// CHECK: retry.h:5:20: note: the first difference is here
 // CHECK: retry.h:3:9: note: main.cpp gets 'ATTEMPTS' as '3' here
 // CHECK: retry.h:5:8: note: patient.cpp gets 'ATTEMPTS' as '9' from its command line
 //--- retry.h

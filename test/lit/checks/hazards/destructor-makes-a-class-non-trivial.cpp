@@ -4,7 +4,7 @@
 // FLAGS length.cpp: -DPOISON_ON_EXIT
 // RUN: %unpack
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
-// CHECK: span.h:2:8: warning: 'Span' is non-trivial, and so passed in memory, in length.cpp but not in main.cpp because of macro 'POISON_ON_EXIT' [odr-conflicting-definition]
+// CHECK: span.h:2:8: warning: 'Span' is passed in memory, as a non-trivial class, in length.cpp but not in main.cpp because of macro 'POISON_ON_EXIT' [odr-conflicting-definition]
 // CHECK: span.h:2:8: note: length.cpp gets 'POISON_ON_EXIT' as '1' from its command line
 // CHECK: span.h:2:8: note: 'POISON_ON_EXIT' is not defined in main.cpp
 //--- span.h

@@ -4,7 +4,7 @@
 // FLAGS main.cpp: -O2
 // RUN: %unpack
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
-// CHECK: main.cpp:3:36: warning: 'Codec<float>::width' comes from the class template in main.cpp but from an explicit specialization in codec.cpp [odr-missing-specialization]
+// CHECK: main.cpp:3:36: warning: 'Codec<float>::width' comes from the class template in main.cpp but from an explicit specialization in codec.cpp (latent) [odr-missing-specialization]
 // CHECK: codec.cpp:2:31: note: main.cpp does not see this specialization
 // CHECK: codec.h:5:1: note: declare the specialization here
 //--- codec.h

@@ -2,7 +2,7 @@
 // EXPECT: odr-missing-specialization hash<std::pair<int, int>
 // RUN: %unpack
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
-// CHECK: main.cpp:4:26: warning: 'std::hash<std::pair<int, int>>' comes from the primary template in main.cpp but from an explicit specialization in cells.cpp [odr-missing-specialization]
+// CHECK: main.cpp:4:26: warning: 'std::hash<std::pair<int, int>>' comes from the primary template in main.cpp but from an explicit specialization in cells.cpp (latent) [odr-missing-specialization]
 // CHECK: cells.cpp:3:25: note: main.cpp does not see this specialization
 // CHECK: cells.cpp:3:25: note: move it into a header, and include that wherever 'std::hash<std::pair<int, int>>' is used
 //--- cells.cpp

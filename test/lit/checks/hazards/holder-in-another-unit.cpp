@@ -6,8 +6,8 @@
 // CHECK: prototype.h:3:31: warning: 'Ref<Actor>' comes from the primary template in save.cpp but from an explicit specialization in load.cpp, so 'Prototype' is 16 bytes in one and 24 in the other [odr-missing-specialization]
 // CHECK: big.h:3:20: note: save.cpp does not see this specialization
 // CHECK: prototype.h:3:45: note: 'Prototype::copies' is at offset 8 in save.cpp and at 16 in load.cpp
-// CHECK: ref.h:3:27: note: this is used by save.cpp
-// CHECK: big.h:3:20: note: this is used by load.cpp, scene.cpp
+// CHECK: ref.h:3:27: note: the size is 8 bytes in save.cpp
+// CHECK: big.h:3:20: note: the size is 16 bytes in load.cpp, scene.cpp
 // CHECK: prototype.h:3:1: note: include "big.h" here
 // CHECK: scene.h:3:1: note: include "big.h" here
 //--- ref.h

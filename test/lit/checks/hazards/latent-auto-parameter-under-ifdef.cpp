@@ -4,10 +4,9 @@
 // FLAGS one.cpp: -DPOINTERS
 // RUN: %unpack
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
-// CHECK: main.cpp:2:21: warning: 'Slot<int *, true>' comes from the primary template in main.cpp, but a partial specialization that one.cpp sees would be chosen [odr-missing-specialization]
+// CHECK: main.cpp:2:21: warning: 'Slot<int *, true>' comes from the primary template in main.cpp, but a partial specialization that one.cpp sees would be chosen, because of macro 'POINTERS' (latent) [odr-missing-specialization]
 // CHECK: slot.h:4:35: note: main.cpp does not see this specialization
 // CHECK: slot.h:4:35: note: one.cpp gets 'POINTERS' as '1' from its command line
-// CHECK: slot.h:4:35: note: compile the whole program with the same macros, or use a separate class in place of the specialization
 //--- slot.h
 #pragma once
 template <class T, auto V> struct Slot {};

@@ -4,7 +4,7 @@
 // STD: c++20
 // RUN: %unpack
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
-// CHECK: main.cpp:4:21: warning: 'Reader<Tape>' comes from a partial specialization in main.cpp, but a partial specialization that disk.cpp sees would be chosen [odr-missing-specialization]
+// CHECK: main.cpp:4:21: warning: 'Reader<Tape>' comes from a partial specialization in main.cpp, but a partial specialization that disk.cpp sees would be chosen (latent) [odr-missing-specialization]
 // CHECK: seeking_reader.h:4:30: note: main.cpp does not see this specialization
 // CHECK: main.cpp:2:1: note: include "seeking_reader.h" here
 //--- reader.h

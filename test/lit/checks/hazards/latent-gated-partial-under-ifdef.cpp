@@ -4,10 +4,9 @@
 // FLAGS one.cpp: -DMODULAR
 // RUN: %unpack
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
-// CHECK: main.cpp:2:21: warning: 'Cell<Mode>' comes from the primary template in main.cpp, but a partial specialization that one.cpp sees would be chosen [odr-missing-specialization]
+// CHECK: main.cpp:2:21: warning: 'Cell<Mode>' comes from the primary template in main.cpp, but a partial specialization that one.cpp sees would be chosen, because of macro 'MODULAR' (latent) [odr-missing-specialization]
 // CHECK: cell.h:6:27: note: main.cpp does not see this specialization
 // CHECK: cell.h:6:27: note: one.cpp gets 'MODULAR' as '1' from its command line
-// CHECK: cell.h:6:27: note: compile the whole program with the same macros, or use a separate class in place of the specialization
 //--- cell.h
 #pragma once
 enum class Mode { only };

@@ -3,7 +3,7 @@
 // EXPECT: odr-missing-specialization Entry<char[4]
 // RUN: %unpack
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
-// CHECK: main.cpp:3:21: warning: 'Registry<int>::Entry<char[4]>' comes from the primary template in main.cpp, but a partial specialization that curves.cpp sees would be chosen [odr-missing-specialization]
+// CHECK: main.cpp:3:21: warning: 'Registry<int>::Entry<char[4]>' comes from the primary template in main.cpp, but a partial specialization that curves.cpp sees would be chosen (latent) [odr-missing-specialization]
 // CHECK: registry_array.h:3:84: note: main.cpp does not see this specialization
 // CHECK: main.cpp:2:1: note: include "registry_array.h" here
 //--- registry.h

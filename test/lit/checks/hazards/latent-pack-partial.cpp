@@ -3,7 +3,7 @@
 // EXPECT: odr-missing-specialization Signal<void (int, char)
 // RUN: %unpack
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
-// CHECK: main.cpp:4:27: warning: 'Signal<void (int, char)>' comes from the primary template in main.cpp, but a partial specialization that timer.cpp sees would be chosen [odr-missing-specialization]
+// CHECK: main.cpp:4:27: warning: 'Signal<void (int, char)>' comes from the primary template in main.cpp, but a partial specialization that timer.cpp sees would be chosen (latent) [odr-missing-specialization]
 // CHECK: signal_function.h:3:42: note: main.cpp does not see this specialization
 // CHECK: main.cpp:2:1: note: include "signal_function.h" here
 //--- signal.h

@@ -3,7 +3,7 @@
 // EXPECT: odr-missing-specialization Parser<Mode
 // RUN: %unpack
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
-// CHECK: main.cpp:4:21: warning: 'Parser<Mode>' comes from the primary template in main.cpp, but a partial specialization that colour.cpp sees would be chosen [odr-missing-specialization]
+// CHECK: main.cpp:4:21: warning: 'Parser<Mode>' comes from the primary template in main.cpp, but a partial specialization that colour.cpp sees would be chosen (latent) [odr-missing-specialization]
 // CHECK: colour.cpp:3:27: note: main.cpp does not see this specialization
 // CHECK: colour.cpp:3:27: note: move it into a header, and include that wherever 'Parser<Mode>' is used
 //--- parser.h

@@ -3,7 +3,7 @@
 // EXPECT: odr-missing-specialization Dp
 // RUN: %unpack
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
-// CHECK: a.cpp:2:14: warning: 'Dp<C, int &>' comes from the primary template in a.cpp, but a partial specialization that b.cpp sees would be chosen [odr-missing-specialization]
+// CHECK: a.cpp:2:14: warning: 'Dp<C, int &>' comes from the primary template in a.cpp, but a partial specialization that b.cpp sees would be chosen (latent) [odr-missing-specialization]
 // CHECK: p.h:2:27: note: a.cpp does not see this specialization
 // CHECK: a.cpp:2:1: note: include "p.h" here
 //--- s.h

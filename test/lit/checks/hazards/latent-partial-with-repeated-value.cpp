@@ -2,7 +2,7 @@
 // EXPECT: odr-missing-specialization Matrix<float, 3, 3
 // RUN: %unpack
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
-// CHECK: main.cpp:3:23: warning: 'Matrix<float, 3, 3>' comes from the primary template in main.cpp, but a partial specialization that solve.cpp sees would be chosen [odr-missing-specialization]
+// CHECK: main.cpp:3:23: warning: 'Matrix<float, 3, 3>' comes from the primary template in main.cpp, but a partial specialization that solve.cpp sees would be chosen (latent) [odr-missing-specialization]
 // CHECK: square.h:3:34: note: main.cpp does not see this specialization
 // CHECK: main.cpp:2:1: note: include "square.h" here
 //--- matrix.h

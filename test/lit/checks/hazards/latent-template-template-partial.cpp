@@ -2,7 +2,7 @@
 // EXPECT: odr-missing-specialization Depth<std::vector<int
 // RUN: %unpack
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
-// CHECK: main.cpp:4:21: warning: 'Depth<std::vector<int>>' comes from the primary template in main.cpp, but a partial specialization that scalar.cpp sees would be chosen [odr-missing-specialization]
+// CHECK: main.cpp:4:21: warning: 'Depth<std::vector<int>>' comes from the primary template in main.cpp, but a partial specialization that scalar.cpp sees would be chosen (latent) [odr-missing-specialization]
 // CHECK: depth_container.h:3:71: note: main.cpp does not see this specialization
 // CHECK: main.cpp:2:1: note: include "depth_container.h" here
 //--- depth.h

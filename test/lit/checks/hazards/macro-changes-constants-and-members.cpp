@@ -3,25 +3,14 @@
 // STD: c++20
 // FLAGS b.cpp: -DX
 // EXPECT: odr-conflicting-definition table
-// EXPECT: odr-conflicting-definition kind
-// EXPECT: odr-conflicting-definition Spec
-// EXPECT: odr-conflicting-definition Fr
 // RUN: %unpack
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
 // CHECK: s.h:6:22: warning: 'table' has one initializer in a.cpp and another in b.cpp because of macro 'X' [odr-conflicting-definition]
-// CHECK: s.h:6:22: note: 'X' is not defined in a.cpp
-// CHECK: s.h:6:22: note: b.cpp gets 'X' as '1' from its command line
-// CHECK: s.h:8:20: warning: 'kind' has one meaning in a.cpp and another in b.cpp because of macro 'X' [odr-conflicting-definition]
-// CHECK: s.h:8:20: note: 'X' is not defined in a.cpp
-// CHECK: s.h:8:20: note: b.cpp gets 'X' as '1' from its command line
-// CHECK: s.h:9:78: warning: 'Spec<T>::f' has one body in a.cpp and another in b.cpp because of macro 'X' [odr-conflicting-definition]
-// CHECK: s.h:9:89: note: the first difference is here
-// CHECK: s.h:9:78: note: 'X' is not defined in a.cpp
-// CHECK: s.h:9:78: note: b.cpp gets 'X' as '1' from its command line
-// CHECK: s.h:10:43: warning: 'Fr<T>::get' has one body in a.cpp and another in b.cpp because of macro 'X' [odr-conflicting-definition]
-// CHECK: s.h:10:53: note: the first difference is here
-// CHECK: s.h:10:43: note: 'X' is not defined in a.cpp
-// CHECK: s.h:10:43: note: b.cpp gets 'X' as '1' from its command line
+// CHECK: s.h:4:9: note: 'X' is not defined in a.cpp
+// CHECK: s.h:4:9: note: b.cpp gets 'X' as '1' from its command line
+// CHECK: s.h:8:20: note: with the same cause: 'kind'
+// CHECK: s.h:9:78: note: with the same cause: 'Spec<T>::f'
+// CHECK: s.h:10:43: note: with the same cause: 'Fr<T>::get'
 //--- s.h
 #ifdef X
 #define V 1

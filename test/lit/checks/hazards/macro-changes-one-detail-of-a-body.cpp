@@ -2,32 +2,15 @@
 // bindings, a literal's type, and '= default'.
 // FLAGS b.cpp: -DX
 // EXPECT: odr-conflicting-definition viaNamespace
-// EXPECT: odr-conflicting-definition Derived
-// EXPECT: odr-conflicting-definition bound
-// EXPECT: odr-conflicting-definition shift
-// EXPECT: odr-conflicting-definition Def
 // RUN: %unpack
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
 // CHECK: s.h:17:12: warning: 'viaNamespace' has one body in a.cpp and another in b.cpp because of macro 'X' [odr-conflicting-definition]
-// CHECK: s.h:17:29: note: the first difference is here
-// CHECK: s.h:17:12: note: 'X' is not defined in a.cpp
-// CHECK: s.h:17:12: note: b.cpp gets 'X' as '1' from its command line
-// CHECK: s.h:18:25: warning: 'Derived::Derived' has one body in a.cpp and another in b.cpp because of macro 'X' [odr-conflicting-definition]
-// CHECK: s.h:18:37: note: the first difference is here
-// CHECK: s.h:18:25: note: 'X' is not defined in a.cpp
-// CHECK: s.h:18:25: note: b.cpp gets 'X' as '1' from its command line
-// CHECK: s.h:19:12: warning: 'bound' has one body in a.cpp and another in b.cpp because of macro 'X' [odr-conflicting-definition]
-// CHECK: s.h:19:25: note: the first difference is here
-// CHECK: s.h:19:12: note: 'X' is not defined in a.cpp
-// CHECK: s.h:19:12: note: b.cpp gets 'X' as '1' from its command line
-// CHECK: s.h:20:27: warning: 'shift' has one body in a.cpp and another in b.cpp because of macro 'X' [odr-conflicting-definition]
-// CHECK: s.h:20:42: note: the first difference is here
-// CHECK: s.h:20:27: note: 'X' is not defined in a.cpp
-// CHECK: s.h:20:27: note: b.cpp gets 'X' as '1' from its command line
-// CHECK: s.h:21:21: warning: 'Def::Def' has one body in a.cpp and another in b.cpp because of macro 'X' [odr-conflicting-definition]
-// CHECK: s.h:21:27: note: the first difference is here in a.cpp
-// CHECK: s.h:21:21: note: 'X' is not defined in a.cpp
-// CHECK: s.h:21:21: note: b.cpp gets 'X' as '1' from its command line
+// CHECK: s.h:11:9: note: 'X' is not defined in a.cpp
+// CHECK: s.h:11:9: note: b.cpp gets 'X' as '1' from its command line
+// CHECK: s.h:18:25: note: with the same cause: 'Derived::Derived'
+// CHECK: s.h:19:12: note: with the same cause: 'bound'
+// CHECK: s.h:20:27: note: with the same cause: 'shift'
+// CHECK: s.h:21:21: note: with the same cause: 'Def::Def'
 //--- s.h
 namespace p { int f(); template<class T> int g(T); } namespace q { int f(); template<class T> int g(T); }
 struct A { A(int = 0); }; struct B { B(int = 0); }; struct P { int x, y; };

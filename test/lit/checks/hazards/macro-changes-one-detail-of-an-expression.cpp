@@ -2,27 +2,14 @@
 // member in offsetof, and the return type of a lambda.
 // FLAGS b.cpp: -DX
 // EXPECT: odr-conflicting-definition tpl
-// EXPECT: odr-conflicting-definition viaC
-// EXPECT: odr-conflicting-definition off
-// EXPECT: odr-conflicting-definition lam
 // RUN: %unpack
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
 // CHECK: s.h:15:24: warning: 'tpl' has one body in a.cpp and another in b.cpp because of macro 'X' [odr-conflicting-definition]
-// CHECK: s.h:15:35: note: the first difference is here
-// CHECK: s.h:15:24: note: 'X' is not defined in a.cpp
-// CHECK: s.h:15:24: note: b.cpp gets 'X' as '1' from its command line
-// CHECK: s.h:16:12: warning: 'viaC' has one body in a.cpp and another in b.cpp because of macro 'X' [odr-conflicting-definition]
-// CHECK: s.h:16:21: note: the first difference is here
-// CHECK: s.h:16:12: note: 'X' is not defined in a.cpp
-// CHECK: s.h:16:12: note: b.cpp gets 'X' as '1' from its command line
-// CHECK: s.h:17:13: warning: 'off' has one body in a.cpp and another in b.cpp because of macro 'X' [odr-conflicting-definition]
-// CHECK: s.h:17:21: note: the first difference is here
-// CHECK: s.h:17:13: note: 'X' is not defined in a.cpp
-// CHECK: s.h:17:13: note: b.cpp gets 'X' as '1' from its command line
-// CHECK: s.h:18:15: warning: 'lam' has one body in a.cpp and another in b.cpp because of macro 'X' [odr-conflicting-definition]
-// CHECK: s.h:18:23: note: the first difference is here
-// CHECK: s.h:18:15: note: 'X' is not defined in a.cpp
-// CHECK: s.h:18:15: note: b.cpp gets 'X' as '1' from its command line
+// CHECK: s.h:10:9: note: 'X' is not defined in a.cpp
+// CHECK: s.h:10:9: note: b.cpp gets 'X' as '1' from its command line
+// CHECK: s.h:16:12: note: with the same cause: 'viaC'
+// CHECK: s.h:17:13: note: with the same cause: 'off'
+// CHECK: s.h:18:15: note: with the same cause: 'lam'
 //--- s.h
 namespace p { int f(); template<class T> int g(T); } namespace q { int f(); template<class T> int g(T); }
 struct A { A(int = 0); }; struct B { B(int = 0); }; struct P { int x, y; };

@@ -3,7 +3,7 @@
 // EXPECT: odr-missing-specialization reserve<void
 // RUN: %unpack
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
-// CHECK: main.cpp:2:28: warning: 'Pool::reserve<void>' comes from the primary template in main.cpp but from an explicit specialization in pool.cpp [odr-missing-specialization]
+// CHECK: main.cpp:2:28: warning: 'Pool::reserve<void>' comes from the primary template in main.cpp but from an explicit specialization in pool.cpp (latent) [odr-missing-specialization]
 // CHECK: pool.cpp:2:23: note: main.cpp does not see this specialization
 // CHECK: pool.h:8:1: note: declare the specialization here
 //--- pool.h

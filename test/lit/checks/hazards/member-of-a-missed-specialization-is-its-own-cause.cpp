@@ -6,14 +6,12 @@
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
 // CHECK: box.h:3:68: warning: 'Slot<int &>' comes from the primary template in one.cpp but from a partial specialization in two.cpp because one.cpp sees the specialization too late, so 'Box<int *>' is 24 bytes in one and 16 in the other [odr-late-specialization]
 // CHECK: slot_reference.h:3:27: note: one.cpp sees this specialization only after instantiating 'Slot<int &>'
-// CHECK: slot.h:2:27: note: this is used by one.cpp, main.cpp
-// CHECK: slot_reference.h:3:27: note: this is used by two.cpp
 // CHECK: box.h:3:1: note: include "slot_reference.h" here
 // CHECK: one.cpp:3:20: warning: 'Box<int *>' comes from the primary template in one.cpp but from a partial specialization in main.cpp, so it is 24 bytes in one and 16 in the other [odr-missing-specialization]
 // CHECK: box_pointer.h:3:27: note: one.cpp does not see this specialization
 // CHECK: box.h:3:68: note: 'Box<int *>::nested' is at offset 8 in one.cpp and at 0 in main.cpp
-// CHECK: box.h:3:41: note: this is used by one.cpp
-// CHECK: box_pointer.h:3:27: note: this is used by main.cpp, two.cpp
+// CHECK: box.h:3:41: note: the size is 24 bytes in one.cpp
+// CHECK: box_pointer.h:3:27: note: the size is 16 bytes in main.cpp, two.cpp
 // CHECK: one.cpp:3:1: note: include "box_pointer.h" here
 //--- slot.h
 #pragma once

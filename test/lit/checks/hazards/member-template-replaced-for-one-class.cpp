@@ -2,7 +2,7 @@
 // EXPECT: odr-missing-specialization find<char
 // RUN: %unpack
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
-// CHECK: main.cpp:2:34: warning: 'Table<int>::find<char>' comes from the primary template in main.cpp, but a specialized member template that fast.cpp sees would be chosen [odr-missing-specialization]
+// CHECK: main.cpp:2:34: warning: 'Table<int>::find<char>' comes from the primary template in main.cpp, but a specialized member template that fast.cpp sees would be chosen (latent) [odr-missing-specialization]
 // CHECK: fast.cpp:2:48: note: main.cpp does not see this specialization
 // CHECK: fast.cpp:2:48: note: move it into a header, and include that wherever 'Table<int>::find<char>' is used
 //--- table.h

@@ -3,7 +3,7 @@
 // EXPECT: odr-missing-specialization rank<int *
 // RUN: %unpack
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
-// CHECK: main.cpp:2:28: warning: 'Types::rank<int *>' comes from a partial specialization in main.cpp but from an explicit specialization in one.cpp [odr-missing-specialization]
+// CHECK: main.cpp:2:28: warning: 'Types::rank<int *>' comes from a partial specialization in main.cpp but from an explicit specialization in one.cpp (latent) [odr-missing-specialization]
 // CHECK: one.cpp:2:41: note: main.cpp does not see this specialization
 // CHECK: one.cpp:2:41: note: move it into a header, and include that wherever 'Types::rank<int *>' is used
 //--- rank.h

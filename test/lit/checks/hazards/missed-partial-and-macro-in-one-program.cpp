@@ -5,7 +5,7 @@
 // FLAGS world.cpp: -DPROFILE
 // RUN: %unpack
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
-// CHECK: world.h:3:8: warning: 'Stats' has field 'nanos' of type 'long' in world.cpp but not in main.cpp because of macro 'PROFILE', so 'World' is 16 bytes in one and 32 in the other [odr-conflicting-definition]
+// CHECK: world.h:3:8: warning: 'Stats' lacks field 'nanos' of type 'long' in main.cpp but has it in world.cpp because of macro 'PROFILE', so 'World' is 16 bytes in one and 32 in the other [odr-conflicting-definition]
 // CHECK: world.h:6:8: note: the first difference is here in world.cpp
 // CHECK: world.h:3:8: note: 'PROFILE' is not defined in main.cpp
 // CHECK: world.h:3:8: note: world.cpp gets 'PROFILE' as '1' from its command line

@@ -4,8 +4,6 @@
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
 // CHECK: grey.cpp:2:20: warning: 'Traits<Pixel>' has field 'channels' of type 'char[1]' in grey.cpp but field 'channels' of type 'char[4]' in main.cpp, so it is 1 byte in one and 4 in the other [odr-conflicting-definition]
 // CHECK: main.cpp:2:20: note: main.cpp has this definition
-// CHECK: grey.cpp:2:41: note: the first difference is here in grey.cpp
-// CHECK: main.cpp:2:41: note: the first difference is here in main.cpp
 //--- traits.h
 #pragma once
 struct Pixel;

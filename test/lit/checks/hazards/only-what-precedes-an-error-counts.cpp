@@ -3,7 +3,7 @@
 // EXPECT: odr-missing-specialization Ref<Actor
 // RUN: %unpack
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
-// CHECK: main.cpp:2:27: warning: 'Ref<Actor>' comes from the primary template in main.cpp but from an explicit specialization in update.cpp, so it is 8 bytes in one and 16 in the other [odr-missing-specialization]
+// CHECK: main.cpp:2:27: warning: 'Ref<Actor>' comes from the primary template in main.cpp but from an explicit specialization in update.cpp, so it is 8 bytes in one and 16 in the other (latent) [odr-missing-specialization]
 // CHECK: update.cpp:2:20: note: main.cpp does not see this specialization
 // CHECK: update.cpp:2:20: note: move it into a header, and include that wherever 'Ref<Actor>' is used
 //--- scene.h

@@ -3,9 +3,8 @@
 // EXPECT: odr-unstable-specialization CanSave<Level
 // RUN: %unpack
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
-// CHECK: main.cpp:6:24: warning: 'CanSave<Level>' comes from the primary template in main.cpp, though a partial specialization applies by the end of the file, because main.cpp declares an overload of 'save' too late [odr-unstable-specialization]
+// CHECK: main.cpp:6:24: warning: 'CanSave<Level>' comes from the primary template in main.cpp, though a partial specialization applies by the end of the file, because main.cpp declares an overload of 'save' too late (latent) [odr-unstable-specialization]
 // CHECK: main.cpp:7:6: note: main.cpp declares this 'save' only after instantiating 'CanSave<Level>'
-// CHECK: main.cpp:7:6: note: move it above the use, or use a separate class in place of the specialization
 //--- main.cpp
 #include <type_traits>
 #include <utility>

@@ -2,9 +2,8 @@
 // EXPECT: odr-unstable-specialization Comparable<Badge
 // RUN: %unpack
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
-// CHECK: main.cpp:8:43: warning: 'Comparable<Badge>::value' is false in main.cpp, though it would be true by the end of the file, because main.cpp declares an overload of 'operator==' too late [odr-unstable-specialization]
+// CHECK: main.cpp:8:43: warning: 'Comparable<Badge>::value' is false in main.cpp, though it would be true by the end of the file, because main.cpp declares an overload of 'operator==' too late (latent) [odr-unstable-specialization]
 // CHECK: main.cpp:9:13: note: main.cpp declares this 'operator==' only after instantiating 'Comparable<Badge>::value'
-// CHECK: main.cpp:9:13: note: move it above the use, or use a separate class in place of the specialization
 //--- main.cpp
 template <class T> class Comparable {
   template <class U> static char probe(const U *u, decltype(*u == *u) = true);

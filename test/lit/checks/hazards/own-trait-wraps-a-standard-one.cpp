@@ -3,11 +3,9 @@
 // EXPECT: odr-unstable-specialization Ref<Player
 // RUN: %unpack
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
-// CHECK: ref.h:8:29: warning: 'IsActor<Player>' rests on 'std::is_convertible<Player *, Actor *>' in camera.cpp, which would give another answer by the end of the file, because 'Player' is incomplete where camera.cpp instantiates it; 'Ref<Player>' depends on it [odr-unstable-specialization]
+// CHECK: ref.h:8:29: warning: 'IsActor<Player>' rests on 'std::is_convertible<Player *, Actor *>' in camera.cpp, which would give another answer by the end of the file, because 'Player' is incomplete where camera.cpp instantiates it; 'Ref<Player>' depends on it (latent) [odr-unstable-specialization]
 // CHECK: ref.h:7:8: note: camera.cpp has only this declaration of 'Player' at that point
 // CHECK: player.h:3:8: note: 'Player' is defined here
-// CHECK: ref.h:4:27: note: this is used by camera.cpp, main.cpp
-// CHECK: player.h:3:8: note: use a separate class in place of the specialization, or break the cycle
 //--- ref.h
 #pragma once
 #include <type_traits>

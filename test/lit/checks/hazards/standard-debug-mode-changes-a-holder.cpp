@@ -3,8 +3,7 @@
 // FLAGS debug.cpp: -D_GLIBCXX_DEBUG
 // RUN: %unpack
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
-// CHECK: roster.h:2:8: warning: 'Roster' has field 'ids' of type 'std::__debug::vector<int, std::allocator<int>>' in debug.cpp but field 'ids' of type 'std::vector<int, std::allocator<int>>' in main.cpp because of '-D_GLIBCXX_DEBUG', so it is 56 bytes in one and 24 in the other [odr-conflicting-definition]
-// CHECK: roster.h:2:34: note: the first difference is here
+// CHECK: roster.h:2:8: warning: 'Roster' has field 'ids' of type 'std::vector<int>', which involves 'std::__debug' in debug.cpp but 'std' in main.cpp because of '-D_GLIBCXX_DEBUG', so it is 56 bytes in one and 24 in the other [odr-conflicting-definition]
 // CHECK: roster.h:2:8: note: debug.cpp is compiled with '-D_GLIBCXX_DEBUG'
 //--- roster.h
 #include <vector>

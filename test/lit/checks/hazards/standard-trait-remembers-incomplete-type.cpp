@@ -3,11 +3,10 @@
 // EXPECT: odr-unstable-specialization Ref<Player
 // RUN: %unpack
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
-// CHECK: main.cpp:9:29: warning: 'Ref<Player>' rests on 'std::is_convertible<Player *, Actor *>' in main.cpp, which would give another answer by the end of the file, because 'Player' is incomplete where main.cpp instantiates it [odr-unstable-specialization]
+// CHECK: main.cpp:9:29: warning: 'Ref<Player>' rests on 'std::is_convertible<Player *, Actor *>' in main.cpp, which would give another answer by the end of the file, because 'Player' is incomplete where main.cpp instantiates it (latent) [odr-unstable-specialization]
 // CHECK: main.cpp:8:8: note: main.cpp has only this declaration of 'Player' at that point
 // CHECK: main.cpp:10:8: note: 'Player' is defined here
 // CHECK: main.cpp:9:8: note: the layout of 'Camera', now 8 bytes, depends on it
-// CHECK: main.cpp:10:8: note: move it above the use, or use a separate class in place of the specialization
 //--- main.cpp
 #include <type_traits>
 struct Actor {};

@@ -4,8 +4,6 @@
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
 // CHECK: a.cpp:1:13: warning: 'next' has one body in a.cpp and another in main.cpp [odr-conflicting-definition]
 // CHECK: main.cpp:1:13: note: main.cpp has this definition
-// CHECK: a.cpp:1:22: note: the first difference is here in a.cpp
-// CHECK: main.cpp:1:22: note: the first difference is here in main.cpp
 //--- a.cpp
 inline long next() { static int count; return ++count; }
 long a() { return next(); }

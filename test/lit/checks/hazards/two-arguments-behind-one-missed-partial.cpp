@@ -1,14 +1,11 @@
 // One partial specialization is missed for two arguments: two findings.
 // EXPECT: odr-missing-specialization Ref<Door
-// EXPECT: odr-missing-specialization Ref<Lamp
 // RUN: %unpack
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
 // CHECK: room.h:7:13: warning: 'Ref<Door>' comes from the primary template in main.cpp but from a partial specialization in room.cpp, so 'Room' is 24 bytes in one and 40 in the other [odr-missing-specialization]
 // CHECK: actor_ref.h:4:27: note: main.cpp does not see this specialization
 // CHECK: room.h:8:12: note: 'Room::rug' is at offset 8 in main.cpp and at 16 in room.cpp
-// CHECK: room.h:3:1: note: include "actor_ref.h" here
-// CHECK: room.h:9:13: warning: 'Ref<Lamp>' comes from the primary template in main.cpp but from a partial specialization in room.cpp, so 'Room' is 24 bytes in one and 40 in the other [odr-missing-specialization]
-// CHECK: actor_ref.h:4:27: note: main.cpp does not see this specialization
+// CHECK: room.h:9:13: note: with the same cause: 'Ref<Lamp>' is 8 bytes in main.cpp and 16 in room.cpp
 // CHECK: room.h:3:1: note: include "actor_ref.h" here
 //--- ref.h
 #pragma once

@@ -4,8 +4,6 @@
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
 // CHECK: ini.cpp:1:29: warning: 'Parser::first' has one body in ini.cpp and another in main.cpp [odr-conflicting-definition]
 // CHECK: main.cpp:1:29: note: main.cpp has this definition
-// CHECK: ini.cpp:1:39: note: the first difference is here in ini.cpp
-// CHECK: main.cpp:1:39: note: the first difference is here in main.cpp
 //--- ini.cpp
 struct Parser { int at; int first() { return 1; } int last() { return 2; } Parser() : at(1) {} };
 int ini() { return Parser().first(); }

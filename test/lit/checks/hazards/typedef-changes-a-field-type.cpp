@@ -4,8 +4,7 @@
 // FLAGS step.cpp: -DFIXED_POINT
 // RUN: %unpack
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
-// CHECK: body.h:7:8: warning: 'Body' has field 'mass' of type 'float' in main.cpp but field 'mass' of type 'int' in step.cpp because of macro 'FIXED_POINT' [odr-conflicting-definition]
-// CHECK: body.h:7:22: note: the first difference is here
+// CHECK: body.h:7:8: warning: 'Body' has field 'mass' of type 'Scalar', which is 'float' in main.cpp but 'int' in step.cpp because of macro 'FIXED_POINT' [odr-conflicting-definition]
 // CHECK: body.h:7:8: note: 'FIXED_POINT' is not defined in main.cpp
 // CHECK: body.h:7:8: note: step.cpp gets 'FIXED_POINT' as '1' from its command line
 //--- body.h

@@ -3,7 +3,7 @@
 // EXPECT: odr-missing-specialization Job<int>::cost
 // RUN: %unpack
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
-// CHECK: main.cpp:2:28: warning: 'Job<int>::cost' comes from the class template in main.cpp but from an explicit specialization in job.cpp [odr-missing-specialization]
+// CHECK: main.cpp:2:28: warning: 'Job<int>::cost' comes from the class template in main.cpp but from an explicit specialization in job.cpp (latent) [odr-missing-specialization]
 // CHECK: job.cpp:2:27: note: main.cpp does not see this specialization
 // CHECK: job.h:7:1: note: declare the specialization here
 //--- job.h

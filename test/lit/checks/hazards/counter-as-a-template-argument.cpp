@@ -1,8 +1,8 @@
 // An inline function passes __COUNTER__ as a template argument.
-// The macro is among those that are ignored.
-// EXPECT: clean
+// EXPECT: odr-conflicting-definition site
 // RUN: %unpack
-// RUN: odr-tidy -p build | count 0
+// RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
+// CHECK: inc/s.h:2:12: warning: 'site' has one body in a.cpp and another in b.cpp because of macro '__COUNTER__' [odr-conflicting-definition]
 //--- inc/s.h
 template <int N> int keep() { return N; }
 inline int site() { return keep<__COUNTER__>(); }
