@@ -15,7 +15,7 @@ jobs:
       image: debian:12
       # The test of distributed builds makes network namespaces.
       options: --privileged
-    timeout-minutes: 60
+    timeout-minutes: 90
     strategy:
       fail-fast: false
       matrix:

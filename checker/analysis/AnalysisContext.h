@@ -5,6 +5,7 @@
 
 #include "analysis/Fault.h"
 #include "analysis/UnitFacts.h"
+#include <map>
 #include <set>
 
 namespace odr {
@@ -19,6 +20,9 @@ struct AnalysisContext {
   std::vector<UndecidedPair> Undecided = {};
   /// See AnalysisResult::Quoted.
   std::set<UnitId> Quoted = {};
+  /// Where each unit's own code first uses the entity of each fault. It is
+  /// filled as needed, and spares decoding a unit again for each finding.
+  std::map<UnitId, llvm::DenseMap<Key, Place>> FirstUses = {};
 };
 
 /// Finds the entities on which two units of a program disagree, and why.

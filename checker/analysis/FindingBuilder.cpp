@@ -155,21 +155,24 @@ void FindingBuilder::blame(const UnitFacts &Unit, Location Where) {
     Result.Where = Result.Cause;
 }
 
+static Place firstUse(AnalysisContext &Context, UnitId Id, Key Entity) {
+  auto [Uses, New] = Context.FirstUses.try_emplace(Id);
+  if (New) {
+    Facts Unit = Context.Units.load(Id);
+    for (const Fault &F : Context.Faults.all())
+      if (const Definition *D = Unit->definition(F.Entity);
+          D && Unit->inUserCode(D->UsedAt))
+        Uses->second[F.Entity] = Unit->place(D->UsedAt);
+  }
+  return Uses->second.lookup(Entity);
+}
+
 void FindingBuilder::proposeInclude() {
   if (!At->inUserCode(use()) || !Result.Cause)
     return;
   Remedy Fix = {
       Remedy::Action::Include, At->place(use()), Result.Cause, "", {}};
   // Whatever uses the root first must see the cause, holder or not.
-  auto Add = [&](const UnitFacts &Unit) {
-    const Definition *D = Unit.definition(F.Entity);
-    if (!D || !Unit.inUserCode(D->UsedAt))
-      return;
-    Place Use = Unit.place(D->UsedAt);
-    if (Use.Path != Fix.At.Path &&
-        none_of(Fix.AlsoAt, [&](const Place &P) { return P.Path == Use.Path; }))
-      Fix.AlsoAt.push_back(Use);
-  };
   std::set<UnitId> Units = {At->Id};
   for (const UnitSet *Affected : F.Affected)
     Affected->forEach([&](UnitId Unit) {
@@ -177,7 +180,10 @@ void FindingBuilder::proposeInclude() {
         Units.insert(Unit);
     });
   for (UnitId Unit : Units)
-    Add(*Context.Units.load(Unit));
+    if (Place Use = firstUse(Context, Unit, F.Entity);
+        Use && Use.Path != Fix.At.Path &&
+        none_of(Fix.AlsoAt, [&](const Place &P) { return P.Path == Use.Path; }))
+      Fix.AlsoAt.push_back(Use);
   Result.Fix = std::move(Fix);
 }
 

@@ -121,7 +121,7 @@ struct Finding {
   /// Findings that share a culprit have one cause. A macro from config.h has
   /// two: itself and that header. A finding with none stands alone.
   std::vector<Culprit> Culprits;
-  /// Equal for the findings of one cause, and in every run while that lasts.
+  /// Equal for the findings of one cause. They outlast moved lines and folders.
   std::string CauseId, CauseName;
   Consequence Effect = Consequence::OtherDifference;
   /// For a list, such as "'Ref<Door>' is 8 bytes in a.cpp and 16 in b.cpp".

@@ -8,7 +8,7 @@ import unittest
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "support"))
-from cases import WARNING, Case, acceptance_cases  # noqa: E402
+from cases import WARNING, Case, acceptance_cases, meets  # noqa: E402
 from workspace import built, llvm_tool  # noqa: E402
 
 TIDY = [llvm_tool("clang-tidy"), f"-load={built('lib/libodr-tidy-checks.so')}",
@@ -35,10 +35,10 @@ class CasesTest(unittest.TestCase):
         # Each unit that has a part in a finding may report it.
         warnings = WARNING.findall(printed)
         for check, text in case.expected:
-            self.assertTrue(any(w[1] == check and text in w[0] for w in warnings),
+            self.assertTrue(any(meets(w, check, text) for w in warnings),
                             f"missed: {check} {text}\n{printed}")
         for message, check in warnings:
-            self.assertTrue(any(e[0] == check and e[1] in message for e in case.expected),
+            self.assertTrue(any(meets((message, check), *e) for e in case.expected),
                             f"unexpected: {message} [{check}]")
 
     def test_every_case(self) -> None:

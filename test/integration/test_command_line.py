@@ -25,7 +25,7 @@ class CommandLine(Workspace):
         self.assertRegex(result.stdout, r"\Ascene\.h:3:\d+: warning: 'Ref<Actor>' ")
         self.assertEqual(result.stderr,
                          "odr-tidy: note: found no link graph, so all files are checked as one "
-                         "program\nodr-tidy: 1 finding in 3 translation units\n")
+                         "program\nodr-tidy: 1 cause, 1 finding in 3 translation units\n")
 
     def test_help_lists_the_options_of_the_manual(self):
         options = re.findall(r"^  (-[-a-z]+)", self.check("--help").stdout, re.M)

@@ -48,7 +48,7 @@ class Faults(Scanning):
             time.sleep(0.02)
 
     def test_first_error_is_named_with_its_place(self):
-        self.assertIn(f"bad.cpp: analysed only up to an error: {self.root}/bad.cpp:2:9: "
+        self.assertIn("bad.cpp: analysed only up to an error: bad.cpp:2:9: "
                       "use of undeclared identifier 'first'",
                       self.problem("\nint a = first;\nint b = second;\n"))
 

@@ -47,19 +47,19 @@ class ReportTest(unittest.TestCase):
 
 
 class Json(ReportTest):
-    def conforms(self, value, kind):
-        """Holds a value against the tables in docs/reports.md."""
+    def conforms(self, value, kind, newer=frozenset()):
+        """Holds a value against the tables in docs/reports.md, less the newer fields."""
         if kind.endswith("?"):
-            return value is None or self.conforms(value, kind[:-1])
+            return value is None or self.conforms(value, kind[:-1], newer)
         if kind.endswith("[]"):
             self.assertIsInstance(value, list)
-            return [self.conforms(item, kind[:-2]) for item in value]
+            return [self.conforms(item, kind[:-2], newer) for item in value]
         if kind.islower():
             return self.assertIs(type(value), {"string": str, "number": int, "boolean": bool}[kind])
         section = (ROOT / "docs/reports.md").read_text().split(f"\n### {kind}\n")[1].split("\n#")[0]
         fields = dict(re.findall(r"^\| `(\w+)` \| (\S+) \|", section, re.M))
-        self.assertEqual(value.keys(), fields.keys())
-        return [self.conforms(value[name], fields[name]) for name in fields]
+        self.assertEqual(value.keys(), fields.keys() - newer)
+        return [self.conforms(value[name], fields[name], newer) for name in value]
 
     def test_follows_the_documented_schema(self):
         report = json.loads(self.write(self.odd_project(), "json"))
@@ -68,7 +68,8 @@ class Json(ReportTest):
         self.assertEqual([u["name"] for u in report["units"] if u["problem"]], ["bad.cpp"])
 
     def test_sample_of_version_1_still_follows_the_schema(self):
-        self.conforms(json.loads((INPUTS / "report-v1.json").read_text()), "Report")
+        self.conforms(json.loads((INPUTS / "report-v1.json").read_text()), "Report",
+                      newer={"causes", "causeId", "bodyErrors", "value"})
 
     def test_gives_the_layout_that_each_unit_has(self):
         finding, = json.loads(self.write(self.project(), "json"))["findings"]

@@ -7,8 +7,8 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "support"))
 from linking import Linking  # noqa: E402
 
-# Holds the objects of workspace.HAZARD, and one of CONSTRUCTS with -std=c++20 -DN=1.
-VERSION_1 = Path(__file__).resolve().parent / "Inputs/summaries-v1.a"
+# Each sample holds the objects of workspace.HAZARD, and one of CONSTRUCTS with -std=c++20 -DN=1.
+INPUTS = Path(__file__).resolve().parent / "Inputs"
 
 CONSTRUCTS = """
 namespace game { inline namespace v1 {
@@ -36,12 +36,12 @@ DEPEND_ON_N = {"game::" + name for name in (
     "wait::(default argument)")}
 
 
-class Version1(Linking):
+class Sample:
     def findings(self, *flags):
         # With other text, the syntax hashes have to agree.
         self.write({"today.cpp": CONSTRUCTS.replace(" ", "  ")})
         objects = self.compile("today.cpp", flags=("-std=c++20", *flags))
-        report = self.linked_report(VERSION_1, *objects, status=1)
+        report = self.linked_report(INPUTS / self.archive, *objects, status=1)
         return {finding["subject"]: finding["message"] for finding in report["findings"]}
 
     def test_equal_code_agrees(self):
@@ -51,6 +51,14 @@ class Version1(Linking):
 
     def test_each_entity_is_recognized(self):
         self.assertEqual(set(self.findings("-DN=2")), DEPEND_ON_N | {"Ref<Actor>"})
+
+
+class Version1(Sample, Linking):
+    archive = "summaries-v1.a"
+
+
+class Version2(Sample, Linking):
+    archive = "summaries-v2.a"
 
 
 if __name__ == "__main__":

@@ -25,8 +25,8 @@ static void blameCall(Finding &Result, Side X, Side Y, Mismatch<Binding> Call) {
       FirstIsUnseen ? std::pair(X, Call.First) : std::pair(Y, Call.Second);
   const SourceFile &File = Knower.Unit.Files[Callee->Declared.File];
   Result.Culprits = {missedFile(File)};
-  Result.Advice = "make what " + quoteName(File) +
-                  " declares visible before this definition, in every file";
+  Result.Advice =
+      "have every file see the same declarations before this definition";
 }
 
 /// Two copies of a header are one cause. But each name that two sources have

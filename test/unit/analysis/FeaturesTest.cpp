@@ -13,7 +13,7 @@ using Edit = std::function<void(Summary &, Definition &)>;
 UnitFacts unit(UnitId Id, const Edit &Change,
                std::optional<Feature> Lacks = {}) {
   Summary S;
-  S.Files.push_back({"/a.h", 1, {}});
+  S.Files.emplace_back().Path = "/a.h";
   Definition D;
   D.Name = S.Terms.add(TermKind::Name, "f", {0});
   D.Kind = EntityKind::Function;
@@ -39,7 +39,9 @@ void expectComparedOnlyIfRecorded(Feature Kind, const Edit &AddFact) {
 
 TEST(Features, Code) {
   expectComparedOnlyIfRecorded(Feature::Code, [](Summary &, Definition &D) {
-    D.Parts.push_back({Part::Role::Statement, 0, 0, /*Code=*/7, {}});
+    Part &Statement = D.Parts.emplace_back();
+    Statement.Kind = Part::Role::Statement;
+    Statement.Code = 7;
   });
 }
 
@@ -50,11 +52,21 @@ TEST(Features, Bindings) {
   });
 }
 
+TEST(Features, Members) {
+  expectComparedOnlyIfRecorded(Feature::Members, [](Summary &S, Definition &D) {
+    Part &Method = D.Parts.emplace_back();
+    Method.Kind = Part::Role::Method;
+    Method.Protection = Part::Access::Public;
+    Method.Name = S.Terms.add(TermKind::Name, "method", {D.Name});
+  });
+}
+
 TEST(Features, WhatBothRecordIsStillCompared) {
   auto Returns = [](llvm::StringRef Type) {
     return [Type](Summary &S, Definition &D) {
-      D.Parts.push_back(
-          {Part::Role::Type, 0, S.Terms.add(TermKind::Atom, Type, {}), 0, {}});
+      Part &Result = D.Parts.emplace_back();
+      Result.Kind = Part::Role::Type;
+      Result.Value = S.Terms.add(TermKind::Atom, Type, {});
     };
   };
   EXPECT_TRUE(

@@ -75,7 +75,8 @@ private:
   Sema *S = nullptr;
 };
 
-Observed parse(StringRef Code, const Inspection &AtEnd = nullptr) {
+Observed parse(StringRef Code, const Inspection &AtEnd = nullptr,
+               const std::string &Flag = "-w") {
   struct Factory {
     std::unique_ptr<ASTConsumer> newASTConsumer() {
       return std::make_unique<Observer>(Seen, AtEnd);
@@ -85,7 +86,7 @@ Observed parse(StringRef Code, const Inspection &AtEnd = nullptr) {
   } Consumers = {{}, AtEnd};
   EXPECT_TRUE(tooling::runToolOnCodeWithArgs(
       tooling::newFrontendActionFactory(&Consumers)->create(), Code,
-      {"-std=c++20"}));
+      {"-std=c++20", Flag}));
   return Consumers.Seen;
 }
 
@@ -122,6 +123,26 @@ TEST(ClangInternals, TheLexerIsAtTheUseAndThenNowhere) {
     struct Last {};)");
   EXPECT_EQ(Seen.LexerLines["Now"], 5U);
   EXPECT_EQ(Seen.LexerLines["AtEnd"], 0U);
+}
+
+TEST(ClangInternals, SemaKeepsTheTokensOfADelayedBody) {
+  parse(
+      R"(
+    template <class T> T unused()
+    {
+      return T();
+    }
+    int plain() { return 0; })",
+      [](Sema &S) {
+        SourceRange Body = delayedBody(
+            S, *declared<FunctionTemplateDecl>(S, "unused").getTemplatedDecl());
+        ASSERT_TRUE(Body.isValid());
+        EXPECT_EQ(S.SourceMgr.getSpellingLineNumber(Body.getBegin()), 3U);
+        EXPECT_EQ(S.SourceMgr.getSpellingLineNumber(Body.getEnd()), 5U);
+        EXPECT_TRUE(
+            delayedBody(S, declared<FunctionDecl>(S, "plain")).isInvalid());
+      },
+      "-fdelayed-template-parsing");
 }
 
 TEST(ClangInternals, AConceptIsEvaluatedAgainOnceForgotten) {

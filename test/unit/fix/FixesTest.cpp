@@ -18,7 +18,7 @@ class Fixes : public testing::Test {
 protected:
   Fixes() {
     EXPECT_FALSE(llvm::sys::fs::createUniqueDirectory("fixes", Folder));
-    Unit.Files.push_back({path("main.cpp"), 0, {}});
+    Unit.Files.emplace_back().Path = path("main.cpp");
     Environment.WorkingDirectory = Folder.str();
     Environment.Requested = true;
     Environment.Try = [this](const EditedFiles &Files, llvm::ArrayRef<UnitId>) {
@@ -50,7 +50,8 @@ protected:
       F.Where = {path(F.Subject + ".h"), 1, 1};
       F.Fix = {Remedy::Action::Include, F.Where, {path("s.h"), 1, 1}, "", {}};
       std::ofstream(F.Where.Path) << "int a;\n";
-      Unit.Files.push_back({F.Where.Path, llvm::xxh3_64bits("int a;\n"), {}});
+      Unit.Files.push_back(
+          {F.Where.Path, llvm::xxh3_64bits("int a;\n"), {}, false, 0, {}});
     }
   }
 

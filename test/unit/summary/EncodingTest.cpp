@@ -13,9 +13,13 @@ Summary sample() {
   TermId Ref = S.Terms.add(TermKind::Name, "Ref", {0});
   TermId Actor = S.Terms.add(TermKind::Name, "Actor", {0});
   TermId Id = S.Terms.add(TermKind::Specialization, "", {Ref, Actor});
-  S.Files.push_back({"/src/main.cpp", 11, {}, false});
-  S.Files.push_back({"/src/ref.h", 22, {1, 3, 10}, true});
-  S.Macros.push_back({"WIDE", "1", Macro::Source::CommandLine, {}, true, {}});
+  S.Files.push_back({"/src/main.cpp", 11, {}, false, 0, {}});
+  S.Files.push_back({"/src/ref.h", 22, {1, 3, 10}, true, 0, {0}});
+  S.Macros.push_back(
+      {"WIDE", "1", Macro::Source::CommandLine, {}, true, {}, ""});
+  S.Macros.push_back(
+      {"__AVX__", "1", Macro::Source::Compiler, {}, true, {}, "-mavx"});
+  S.Switches = {0, 1};
 
   Definition &D = S.Definitions.emplace_back();
   D.Name = Id;
@@ -23,7 +27,17 @@ Summary sample() {
   D.Flags = Definition::LaidOut;
   D.Where = {2, 70000, 8};
   D.Size = uint64_t(1) << 40;
-  D.Parts.push_back({Part::Role::Field, Actor, Ref, 0, {2, 5, 3}, 64, 32});
+  D.Parts.push_back({Part::Role::Field,
+                     Part::Access::Private,
+                     Actor,
+                     Ref,
+                     0,
+                     {2, 5, 3},
+                     64,
+                     32,
+                     4,
+                     Actor,
+                     {1}});
   D.Macros = {0};
   D.Pattern = Ref;
   D.Incomplete.push_back({Actor, {1, 2, 8}, {}});

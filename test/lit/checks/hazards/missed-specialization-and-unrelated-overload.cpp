@@ -1,5 +1,5 @@
 // An inline function uses a missed specialization and, apart from that, calls an overload that one file lacks.
-// These are two causes.
+// These are two findings. The one file that has both is their cause.
 // EXPECT: odr-missing-specialization Ref<int>
 // RUN: %unpack
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:

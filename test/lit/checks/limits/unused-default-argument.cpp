@@ -1,5 +1,4 @@
-// Declarations that change neither a layout nor a body are not compared. A
-// default argument counts only where an inline function or a template uses it.
+// A default argument counts only where an inline function or a template uses it.
 // FLAGS main.cpp: -DTRIES=3
 // FLAGS other.cpp: -DTRIES=9
 // XFAIL: *
