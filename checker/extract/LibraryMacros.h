@@ -4,7 +4,7 @@
 #define ODR_TIDY_EXTRACT_LIBRARYMACROS_H
 
 #include "extract/MacroTable.h"
-#include "clang/AST/Type.h"
+#include "clang/AST/TypeOrdering.h"
 #include "llvm/ADT/SetVector.h"
 #include <map>
 

@@ -93,7 +93,9 @@ def template_hazard(program: Program, seen: Observation, keys: list[Key]) -> Haz
                 misled.add(index)
             elif index in misled:
                 checks.discard(UNSTABLE)
-            hazard.origins |= {f"specialization {number}" for number in wanted - {got}}
+            # The opt-ins of a gate share one number, but each has a header to itself.
+            hazard.origins |= {name if template.is_gate else f"specialization {number}"
+                               for number in wanted - {got}}
             hazard.causes |= {(name, check) for check in checks}
             if name not in hazard.names:
                 hazard.names.append(name)

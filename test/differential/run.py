@@ -18,11 +18,11 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+from alterations import break_bodies, delay_templates
 from generate import generate
 from judge import CHECKS, Hazard, find_hazards, judge
 from oracle import Observation, Oracle
 from program import Program
-from variants import break_bodies, delay_templates
 
 BATCH_SIZE = 25
 MAX_ATTEMPTS = 20
