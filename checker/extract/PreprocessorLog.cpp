@@ -141,7 +141,8 @@ void PreprocessorLog::MacroExpands(const Token &Name, const MacroDefinition &MD,
   while (After != Uses.begin() && After[-1].Offset > Offset)
     --After;
   // Boost.Preprocessor expands one macro thousands of times in one place.
-  for (auto Same = After; Same != Uses.begin() && (--Same)->Offset == Offset;)
+  for (auto Same = std::make_reverse_iterator(After);
+       Same != Uses.rend() && Same->Offset == Offset; ++Same)
     if (Same->Info == Info)
       return;
   Uses.insert(After, {Offset, Name.getIdentifierInfo(), Info});

@@ -83,7 +83,8 @@ def main() -> None:
     peers: dict[str, Tool] = {
         "g++ -flto -Wodr": gcc, "gold --detect-odr-violations": gold, "cppcheck": cppcheck}
     tools = {**peers, "odr-tidy": odr_tidy(executable)}
-    cases = acceptance_cases()
+    # The other folders are about how a finding is told, which the peers do not attempt.
+    cases = [case for case in acceptance_cases() if case.path.parent.name in ("hazards", "clean")]
     flagged: dict[str, set[Case]] = {name: set() for name in tools}
     for case in cases:
         with tempfile.TemporaryDirectory(suffix=f"-{case.path.stem}") as folder:
@@ -96,7 +97,7 @@ def main() -> None:
 
     rows = {name: flagged[name] for name in peers}
     rows["any of these three"] = set().union(*rows.values())
-    rows["odr-tidy (target: all, none)"] = flagged["odr-tidy"]
+    rows["odr-tidy"] = flagged["odr-tidy"]
     hazards = {case for case in cases if case.expected}
     print(f"{'':30}{'hazards flagged':>17}{'clean cases flagged':>21}")
     for name, found in rows.items():
