@@ -88,7 +88,7 @@ class Browser(ReportTest):
 
     def test_layouts_stand_side_by_side_with_the_overflow_marked(self):
         page = self.inspect(self.project())
-        self.assertEqual(page["title"], "odr-tidy: 1 finding")
+        self.assertEqual(page["title"], "odr-tidy: 1 cause, 1 finding")
         self.assertFalse(page["sideways"])
         overflow, = (c for c in page["cells"] if "overflow" in c["classes"])
         early, late = (c for c in page["cells"] if "moved" in c["classes"])
