@@ -1,6 +1,8 @@
 // One file has JSON_DIAGNOSTICS, and a project's struct holds a json. Needs nlohmann-json3-dev.
 // EXPECT: odr-conflicting-definition
-// FLAGS config.cpp: -DJSON_DIAGNOSTICS=1
+// A compiler with a sysroot of its own does not look in /usr/include.
+// FLAGS config.cpp: -idirafter /usr/include -DJSON_DIAGNOSTICS=1
+// FLAGS main.cpp: -idirafter /usr/include
 // RUN: %unpack
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
 // CHECK: config.h:3:8: warning: 'Config' has field 'root' of type 'nlohmann::json', which involves 'nlohmann::json_abi_diag_v3_11_2' in config.cpp but 'nlohmann::json_abi_v3_11_2' in main.cpp because of macro 'JSON_DIAGNOSTICS', so it is 32 bytes in one and 24 in the other [odr-conflicting-definition]

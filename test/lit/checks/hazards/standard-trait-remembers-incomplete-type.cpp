@@ -1,5 +1,7 @@
 // The only file lays Camera out before Player is complete. The gate is a
-// standard trait, which keeps its first answer.
+// standard trait, which keeps its first answer. The flag keeps the trait a class in
+// libstdc++ 14 and later.
+// FLAGS main.cpp: -D_GLIBCXX_DO_NOT_USE_BUILTIN_TRAITS
 // EXPECT: odr-unstable-specialization Ref<Player
 // RUN: %unpack
 // RUN: %exits 1 odr-tidy -p build | FileCheck %s --implicit-check-not=warning:
