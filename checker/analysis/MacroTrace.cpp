@@ -96,8 +96,13 @@ public:
       if (!follow({{Find(As, NearA), Find(Bs, NearB)}, M->Name}, Trace))
         continue;
       // Headers test the language level everywhere, and mostly to no effect.
-      int Rank =
-          1 + (Trace.flag() != LanguageLevelFlag) * 2 + isSignificant(*M);
+      // What errno expands to has none either.
+      const MacroStep &Start = Trace.Steps.front();
+      bool IsOwn = none_of(
+          std::array{Start.First, Start.Second}, [](const Macro *State) {
+            return State && State->From == Macro::Source::SystemHeader;
+          });
+      int Rank = 1 + (Trace.flag() != LanguageLevelFlag) * 2 + IsOwn;
       if (Rank > BestRank) {
         Best = std::move(Trace);
         BestRank = Rank;

@@ -29,12 +29,13 @@ class Cases(Linking):
             self.call("ninja", "-C", self.build)
             return [path for path in self.build.iterdir()
                     if path.is_file() and os.access(path, os.X_OK)]
-        return [self.link_all("build/program", [
+        return [self.link_all(case, "build/program", [
             self.compile(source, flags=tuple(case.flags(source)))[0] for source in case.sources])]
 
-    def link_all(self, output, objects):
+    def link_all(self, case, output, objects):
+        target = [flag for flag in case.flags(case.sources[0]) if flag == "-m32"]
         # A case need not be a whole program.
-        return self.link(output, "-shared", "-Wl,--allow-multiple-definition", *objects)
+        return self.link(output, *target, "-shared", "-Wl,--allow-multiple-definition", *objects)
 
     def compile_as_a_farm_does(self, case, source):
         output = f"build/remote-{Path(source).stem}.o"
@@ -59,8 +60,8 @@ class Cases(Linking):
             f for f in expected if not (f["latent"] and f["subject"] in undecided)]))
 
         if "CMakeLists.txt" not in case.files:
-            remote = self.link_all("build/remote", [self.compile_as_a_farm_does(case, source)
-                                                    for source in case.sources])
+            remote = self.link_all(case, "build/remote", [
+                self.compile_as_a_farm_does(case, source) for source in case.sources])
             self.assertEqual(findings(self.linked_report("-p", self.build, remote, status=status)),
                              (names, expected))
 

@@ -31,14 +31,17 @@ class CasesTest(unittest.TestCase):
             result = subprocess.run(command, cwd=root, capture_output=True, text=True)
             self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
             self.assertIn("was compared with", result.stdout + result.stderr)
-            printed += result.stdout
+            printed += result.stdout + result.stderr
         # Each unit that has a part in a finding may report it.
         warnings = WARNING.findall(printed)
         for check, text in case.expected:
             self.assertTrue(any(meets(w, check, text) for w in warnings),
                             f"missed: {check} {text}\n{printed}")
         for message, check in warnings:
-            self.assertTrue(any(meets((message, check), *e) for e in case.expected),
+            # A unit that has met no peer yet can only lead with a latent finding of the cause.
+            alone = message.endswith("(latent)") and "compared with 0 of" in printed
+            self.assertTrue(any(meets((message, check), checks, "" if alone else text)
+                                for checks, text in case.expected),
                             f"unexpected: {message} [{check}]")
 
     def test_every_case(self) -> None:
