@@ -112,6 +112,16 @@ private:
       readLayout(Class);
   }
 
+  /// Before Clang 21, the range of "alignas(N)" is that of its first word.
+  static SourceRange extentOf(const Attr &Attribute) {
+    const auto *Aligned = dyn_cast<AlignedAttr>(&Attribute);
+    const Expr *Value = Aligned && Aligned->isAlignmentExpr()
+                            ? Aligned->getAlignmentExpr()
+                            : nullptr;
+    return Value ? SourceRange(Attribute.getLocation(), Value->getEndLoc())
+                 : Attribute.getRange();
+  }
+
   /// Leaves out the macros of the members that take no room.
   void readLayout(const CXXRecordDecl &Any) {
     const CXXRecordDecl *Class = Any.getDefinition();
@@ -131,7 +141,7 @@ private:
       read(*Field);
       // Its range starts after "alignas(N)".
       for (const Attr *Attribute : Field->attrs())
-        Macros.collect(Attribute->getRange(), Out.Macros);
+        Macros.collect(extentOf(*Attribute), Out.Macros);
     }
     for (const CXXMethodDecl *Method : Class->methods())
       if (Method->isVirtual() && !Method->isImplicit())

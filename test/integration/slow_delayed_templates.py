@@ -12,6 +12,8 @@ from cases import LIT, Case  # noqa: E402
 from workspace import built, llvm_tool  # noqa: E402
 
 DELAYED = "ExtraArgs: [-fdelayed-template-parsing, -fms-extensions]\n"
+# The bodies of these templates differ, but nothing uses them, so Clang never parses them.
+NEVER_PARSED = {"macro-changes-constants-and-members": {"Spec<T>::f", "Fr<T>::get"}}
 
 
 def verdict(root):
@@ -32,9 +34,11 @@ class DelayedTemplates(unittest.TestCase):
             with self.subTest(path.stem), tempfile.TemporaryDirectory() as folder:
                 root = Path(folder)
                 Case(path).unpack(root, llvm_tool("clang++"))
-                usual = verdict(root)
+                status, usual = verdict(root)
                 (root / ".odr-tidy").write_text(DELAYED)
-                self.assertEqual(verdict(root), usual)
+                unparsed = NEVER_PARSED.get(path.stem, ())
+                self.assertEqual(verdict(root),
+                                 (status, {pair for pair in usual if pair[1] not in unparsed}))
 
 
 if __name__ == "__main__":

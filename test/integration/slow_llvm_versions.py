@@ -18,6 +18,10 @@ HAS_MICROMAMBA = shutil.which("micromamba")
 NO_MICROMAMBA = "micromamba is not on the PATH, so LLVM 20 and 21 cannot be installed and tested"
 
 
+def subject_of(fact):
+    return fact.partition("', ")[0]
+
+
 class OlderLLVM:
     def test_lit_and_the_reaches_into_clang(self):
         self.assertRegex(self.side.make("check-odr-tidy"), r"Passed\s*: \d+")
@@ -36,7 +40,12 @@ class OlderLLVM:
 
         [equal] = self.compile("default.cpp", flags=("-std=c++20", "-DN=1"))
         self.linked("older.o", equal)
-        self.assertEqual(self.hashes("older.o", "older.cpp"), self.hashes(equal, "default.cpp"))
+        older, default = self.hashes("older.o", "older.cpp"), self.hashes(equal, "default.cpp")
+        # Versions instantiate a little more or less of the standard library on the way.
+        common = set(map(subject_of, older)) & set(map(subject_of, default))
+        self.assertEqual({fact for fact in older ^ default
+                          if "contents not recorded" not in fact or subject_of(fact) in common},
+                         set())
 
         [unequal] = self.compile("default.cpp", flags=("-std=c++20", "-DN=2"))
         findings = self.linked_report("older.o", unequal, status=1)["findings"]
