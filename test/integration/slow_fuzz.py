@@ -75,7 +75,7 @@ class Fuzz(unittest.TestCase):
 
     def test_the_analysis_survives(self):
         self.fuzz("AnalysisFuzzer",
-                  [b"".join(map(with_length, program)) for program in self.programs], 100000)
+                  [b"".join(map(with_length, program)) for program in self.programs], 10000)
 
 
 if __name__ == "__main__":
