@@ -52,7 +52,9 @@ class Checker:
         self.root = root
 
     def run(self, *options: str) -> subprocess.CompletedProcess[str]:
-        command = [*self.command, "-p", "build", "-j", "1", "--format=json", *options]
+        # A shard only fills the cache.
+        report = [] if "--shard" in options else ["--format=json"]
+        command = [*self.command, "-p", "build", "-j", "1", *report, *options]
         try:
             return subprocess.run(command, cwd=self.root, capture_output=True, text=True,
                                   timeout=TIMEOUT_SECONDS)
